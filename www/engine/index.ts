@@ -1,0 +1,4 @@
+// The package's entry: everything here is public for ever.
+export type { Scene, SceneSource } from "./scene.js";
+export { SceneError } from "./scene-error.js";
+export type { BodyState, SoftBodyState, Stats, World, WorldOptions } from "./types.js";

@@ -1,0 +1,17 @@
+/** Why a scene was refused. The message names the place, the fault and what is allowed. */
+export class SceneError extends Error {
+  override readonly name = "SceneError";
+  /** Such as `materials.sand.radius` or `particles[0].count`; empty for the scene as a whole. */
+  readonly path: string;
+  /** Counted from 1. Only a scene given as text has lines and columns. */
+  readonly line: number | undefined;
+  readonly column: number | undefined;
+
+  constructor(path: string, reason: string, line?: number, column?: number) {
+    const place = line === undefined ? "" : ` (line ${line}, column ${column})`;
+    super(`${path || "scene"}: ${reason}${place}`);
+    this.path = path;
+    this.line = line;
+    this.column = column;
+  }
+}

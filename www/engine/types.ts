@@ -1,0 +1,154 @@
+import type { LoadedScene, Scene, Vector } from "./scene.js";
+
+export interface WorldOptions {
+  /** The most threads to use, the caller's included. The default is 1. */
+  threads?: number;
+}
+
+export interface BodyState {
+  name: string | undefined;
+  position: Vector;
+  angle: number;
+  velocity: Vector;
+  spin: number;
+}
+
+export interface SoftBodyState {
+  outline: Vector[];
+}
+
+export interface Measurements {
+  kineticEnergy: number;
+  potentialEnergy: number;
+  /** The total normal impulse that the box's walls have taken since the start. */
+  wallImpulse: number;
+  /** Net crossings of each of the scene's gates. */
+  gateCounts: number[];
+  rmsSpeed: number;
+}
+
+export interface Stats extends Measurements {
+  /** Solver steps run since the start. */
+  steps: number;
+  /** Solver steps a second, at present. */
+  rate: number;
+}
+
+/** A running simulation. A bad argument throws and changes nothing. */
+export interface World {
+  /** Simulated seconds. */
+  readonly time: number;
+  /** Grains and fluid particles. */
+  readonly count: number;
+  /** Threads in use, the caller's included. */
+  readonly threads: number;
+  gravity: Vector;
+  /** Runs the whole solver steps that fit in `seconds` and keeps the remainder. */
+  step(seconds: number): void;
+  /** A copy: two or three numbers a particle, in order of creation. */
+  positions(): Float32Array;
+  velocities(): Float32Array;
+  radii(): Float32Array;
+  /** A particle keeps its id when others are removed. */
+  ids(): Uint32Array;
+  /** In scene order, fixed ones too. */
+  bodies(): BodyState[];
+  softBodies(): SoftBodyState[];
+  /** True if something movable is there. */
+  grab(point: Vector): boolean;
+  dragTo(point: Vector): void;
+  release(): void;
+  stats(): Stats;
+  /** A scene that holds the present state, and reopens at time 0. */
+  save(): Scene;
+  /** Identifies the present state. */
+  hash(): string;
+  free(): void;
+}
+
+export interface Pour {
+  /** An index into the scene's materials. */
+  material: number;
+  position: Vector;
+  rate: number;
+  speed: number;
+}
+
+export interface GjkPicture {
+  difference: Vector[];
+  simplex: Vector[];
+  penetration: Vector | null;
+  distance: number;
+}
+
+/** A copy of a world's whole state, for rewinding. It lives in wasm memory until freed. */
+export interface Snapshot {
+  readonly time: number;
+  readonly bytes: number;
+  free(): void;
+}
+
+/**
+ * The page's private view of a world; the package does not export it.
+ * Typed arrays point into wasm memory and are valid until the next call that is not itself a view.
+ */
+export interface Engine {
+  readonly scene: LoadedScene;
+  readonly dimension: 2 | 3;
+  readonly size: Vector;
+  /** Solver steps a second, at present. */
+  readonly rate: number;
+  readonly speedLimit: number;
+  /** Returns the steps run. Time that did not fit in `maxSteps` is dropped. */
+  stepAtMost(seconds: number, maxSteps: number): number;
+  stepOnce(): void;
+
+  /** In solver order. 2D: x y vx vy. 3D: x y z 0 vx vy vz 0. */
+  motion(): Float32Array;
+  /** In solver order: radius (f32 bits), inverse mass (f32 bits), material index, id. */
+  traits(): Uint32Array;
+  /** In solver order, computed on request. */
+  pressures(): Float32Array;
+  /** x y angle vx vy spin for each of `scene.bodies`, of the shape's own origin. */
+  bodyPoses(): Float32Array;
+  /** x y points. */
+  softOutlines(): Float32Array;
+  /** Where each soft body's outline ends, counted in points. */
+  softOutlineEnds(): Uint32Array;
+  /** x0 y0 x1 y1 kind (0 pin, 1 rod, 2 spring). */
+  links(): Float32Array;
+  /** x0 y0 x1 y1 kind (0 grid, 1 contact, 2 normal, 3 spring). */
+  debugLines(): Float32Array;
+  /** For two indices into `scene.bodies`. */
+  gjk(a: number, b: number): GjkPicture;
+
+  /** Writing sets every material and the walls. */
+  restitution: number;
+  drag: number;
+  /** The box's rate of turn about z, in rad/s counter-clockwise. */
+  swirl: number;
+
+  /** Pours until `stopPour`. Hands are 0 to 9; the public `grab` is hand 0. */
+  pour(hand: number, pour: Pour): void;
+  stopPour(hand: number): void;
+  grab(hand: number, point: Vector, reach: number): boolean;
+  /** The centre of the first sphere on a ray. */
+  pick(origin: Vector, direction: Vector): Vector | null;
+  dragTo(hand: number, point: Vector): void;
+  release(hand: number): void;
+  stir(point: Vector, radius: number, velocity: Vector): void;
+  /** Returns the number of particles removed. */
+  erase(point: Vector, radius: number): number;
+  addParticle(): boolean;
+  removeParticle(): boolean;
+  /** By metres of radius, which may be negative. False when the box is full or they are too small. */
+  growParticles(by: number): boolean;
+  readonly largestRadius: number;
+  readonly packing: number;
+
+  measure(): Measurements;
+  /** Totals since the start. */
+  timings(): { gridMs: number; solveMs: number };
+  snapshot(): Snapshot;
+  restore(snapshot: Snapshot): void;
+}
