@@ -1,1 +1,5 @@
-//! The `rigid` module.
+//! Rigid bodies in the plane.
+
+mod definition;
+
+pub use definition::{BodyDef, Mobility, PinDef, SpringDef};

@@ -1,1 +1,5 @@
-//! The `soft` module.
+//! Soft bodies in the plane: jellies and balloons.
+
+mod definition;
+
+pub use definition::{SoftDef, SoftKind};

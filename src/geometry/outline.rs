@@ -1,0 +1,131 @@
+//! Closed outlines, convex or not: tidying, checking and measuring them.
+
+use super::{Bounds, ShapeError, share_along};
+use glam::Vec2;
+
+/// Points nearer than this share of the largest coordinate differ only by rounding.
+const ROUNDING: f32 = 1e-6;
+/// An outline with less area than this share of its extent squared is flat.
+const FLAT: f32 = 1e-4;
+
+/// Each edge in turn, the closing one first.
+pub fn edges(corners: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> {
+    let mut previous = corners.last().copied().unwrap_or_default();
+    corners
+        .iter()
+        .map(move |&corner| (core::mem::replace(&mut previous, corner), corner))
+}
+
+/// Positive when the corners run counter-clockwise.
+pub fn area(corners: &[Vec2]) -> f32 {
+    let doubled = edges(corners).map(|(a, b)| (a - corners[0]).perp_dot(b - corners[0]));
+    0.5 * doubled.sum::<f32>()
+}
+
+pub fn perimeter(corners: &[Vec2]) -> f32 {
+    edges(corners).map(|(a, b)| a.distance(b)).sum()
+}
+
+pub fn contains(corners: &[Vec2], point: Vec2) -> bool {
+    let mut inside = false;
+    for (a, b) in edges(corners) {
+        let rises = b.y > point.y;
+        if (a.y > point.y) != rises && ((b - a).perp_dot(point - a) > 0.0) == rises {
+            inside = !inside;
+        }
+    }
+    inside
+}
+
+pub fn distance_to_segment(from: Vec2, to: Vec2, point: Vec2) -> f32 {
+    point.distance(from + (to - from) * share_along(from, to, point))
+}
+
+/// Distance to the outline, negative inside.
+pub fn signed_distance(corners: &[Vec2], point: Vec2) -> f32 {
+    let distance = edges(corners)
+        .map(|(a, b)| distance_to_segment(a, b, point))
+        .fold(f32::MAX, f32::min);
+    if contains(corners, point) {
+        -distance
+    } else {
+        distance
+    }
+}
+
+/// Whether each segment has its ends strictly on both sides of the other.
+pub fn segments_cross((a, b): (Vec2, Vec2), (c, d): (Vec2, Vec2)) -> bool {
+    let straddles = |from: Vec2, to: Vec2, p: Vec2, q: Vec2| {
+        let (one, other) = (
+            (to - from).perp_dot(p - from),
+            (to - from).perp_dot(q - from),
+        );
+        (one < 0.0 && other > 0.0) || (one > 0.0 && other < 0.0)
+    };
+    straddles(a, b, c, d) && straddles(c, d, a, b)
+}
+
+/// The distance below which two of these points count as one.
+pub(super) fn tolerance(points: &[Vec2]) -> f32 {
+    let bounds = Bounds::around(points);
+    ROUNDING * bounds.min.abs().max(bounds.max.abs()).max_element()
+}
+
+/// The outline counter-clockwise, without repeated or collinear points.
+pub(super) fn tidy(points: &[Vec2]) -> Result<Vec<Vec2>, ShapeError> {
+    if points.len() < 3 {
+        return Err(ShapeError::TooFewCorners);
+    }
+    let tolerance = tolerance(points);
+    let mut corners = points.to_vec();
+    while let Some(i) = redundant_corner(&corners, tolerance) {
+        corners.remove(i);
+        if corners.len() < 3 {
+            return Err(ShapeError::Flat);
+        }
+    }
+    if let Some(near) = self_contact(&corners, tolerance) {
+        return Err(ShapeError::SelfCrossing { near });
+    }
+    let area = area(&corners);
+    if area.abs() <= FLAT * Bounds::around(&corners).size().length_squared() {
+        return Err(ShapeError::Flat);
+    }
+    if area < 0.0 {
+        corners.reverse();
+    }
+    Ok(corners)
+}
+
+/// A corner with its neighbours: before, itself, after.
+pub(super) fn corner_at<T: Copy>(corners: &[T], i: usize) -> [T; 3] {
+    let count = corners.len();
+    [i + count - 1, i, i + 1].map(|k| corners[k % count])
+}
+
+fn redundant_corner(corners: &[Vec2], tolerance: f32) -> Option<usize> {
+    (0..corners.len()).find(|&i| {
+        let [before, corner, after] = corner_at(corners, i);
+        let (a, b) = (corner - before, after - corner);
+        a.perp_dot(b).abs() <= tolerance * a.length().max(b.length())
+    })
+}
+
+/// Where the outline crosses or touches itself.
+fn self_contact(corners: &[Vec2], tolerance: f32) -> Option<Vec2> {
+    let count = corners.len();
+    for i in 0..count {
+        let [_, a, b] = corner_at(corners, i);
+        for j in i + 2..i + count {
+            let [_, c, d] = corner_at(corners, j);
+            if distance_to_segment(a, b, c) <= tolerance {
+                return Some(c);
+            }
+            if segments_cross((a, b), (c, d)) {
+                let share = (c - a).perp_dot(d - c) / (b - a).perp_dot(d - c);
+                return Some(a + (b - a) * share);
+            }
+        }
+    }
+    None
+}
