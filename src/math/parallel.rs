@@ -1,0 +1,46 @@
+//! Runs independent jobs. Callers cut their work by the state alone, never by the number of
+//! threads, so any schedule gives the same bits.
+
+/// Calls `job` once for each index below `count`, in any order, and returns when all are done.
+pub fn for_each(count: usize, job: &(dyn Fn(usize) + Sync)) {
+    (0..count).for_each(job);
+}
+
+/// Calls `job` once on each item, in any order.
+pub fn for_each_item<T: Send>(items: &mut [T], job: &(dyn Fn(usize, &mut T) + Sync)) {
+    let count = items.len();
+    let items = Divided::new(items);
+    // SAFETY: `for_each` hands out each index once.
+    for_each(count, &|index| {
+        job(index, unsafe { &mut items.part(index..index + 1)[0] })
+    });
+}
+
+/// A slice that several jobs write at once, each in a part of its own.
+pub struct Divided<'a, T> {
+    start: *mut T,
+    len: usize,
+    borrow: std::marker::PhantomData<&'a mut [T]>,
+}
+
+// SAFETY: items are reached only through `part`, whose callers keep their parts apart.
+unsafe impl<T: Send> Sync for Divided<'_, T> {}
+
+impl<'a, T> Divided<'a, T> {
+    pub fn new(items: &'a mut [T]) -> Self {
+        Self {
+            start: items.as_mut_ptr(),
+            len: items.len(),
+            borrow: std::marker::PhantomData,
+        }
+    }
+
+    /// # Safety
+    /// No part that is in use at the same time may overlap `range`.
+    #[allow(clippy::mut_from_ref)]
+    pub unsafe fn part(&self, range: std::ops::Range<usize>) -> &mut [T] {
+        assert!(range.start <= range.end && range.end <= self.len);
+        // SAFETY: in bounds by the check above, and exclusive by the caller's promise.
+        unsafe { std::slice::from_raw_parts_mut(self.start.add(range.start), range.len()) }
+    }
+}
