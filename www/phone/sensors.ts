@@ -1,0 +1,94 @@
+// Listens to the motion sensors, and works out why they are silent when they are.
+
+import { screenAngle, turned } from "./axes.ts";
+import { Motion, type MotionReading, type OrientationReading } from "./motion.ts";
+
+export type Access =
+  | "waiting"
+  | "live"
+  | "needs-tap"
+  | "denied"
+  | "blocked"
+  | "insecure"
+  | "absent";
+
+interface Askable {
+  requestPermission?: () => Promise<string>;
+}
+
+/** A window, with the members that only some browsers have. */
+type Host = Window & {
+  DeviceOrientationEvent?: unknown;
+  DeviceMotionEvent?: unknown;
+  document: { featurePolicy?: { allowsFeature(name: string): boolean } };
+};
+
+/** A device with sensors sends its first reading well within this time. */
+const SILENCE_MS = 1500;
+
+export class Sensors {
+  readonly motion = new Motion();
+  access: Access = "waiting";
+  /** Whether this window gets readings itself, and so needs no relay. */
+  private direct = false;
+
+  constructor(
+    private readonly host: Host,
+    private readonly onAccess: () => void,
+  ) {}
+
+  /** Starts listening. This shows no prompt: outside a click, asking only recalls an answer. */
+  start(): void {
+    const { host } = this;
+    host.addEventListener("deviceorientation", (event) => this.hear(this.motion.orient(event)));
+    host.addEventListener("devicemotion", (event) => this.hear(this.move(event)));
+    if (!host.isSecureContext) this.settle("insecure");
+    else if (host.document.featurePolicy?.allowsFeature("accelerometer") === false) {
+      // Chromium would answer "granted" here and then send nothing.
+      this.settle("blocked");
+    } else void this.ask();
+  }
+
+  /** On iOS this must be called synchronously from a click. One answer covers both events. */
+  async ask(): Promise<void> {
+    const { host } = this;
+    const askable = (host.DeviceOrientationEvent ?? host.DeviceMotionEvent) as Askable | undefined;
+    if (!askable) return this.settle("absent");
+    let answer = "prompt";
+    try {
+      answer = (await askable.requestPermission?.()) ?? "granted";
+    } catch {
+      // iOS rejects until it is asked from a tap.
+    }
+    if (answer !== "granted") return this.settle(answer === "denied" ? "denied" : "needs-tap");
+
+    this.settle("waiting");
+    // Firefox withholds readings from frames and gives no sign of it, but a touch screen that is
+    // silent inside a frame very likely has sensors.
+    const withheld = host.parent !== host && host.navigator.maxTouchPoints > 0;
+    setTimeout(() => this.settle(withheld ? "blocked" : "absent"), SILENCE_MS);
+  }
+
+  /** Takes readings that the page around this frame passes on. */
+  relay(orientation: OrientationReading | undefined, motion: MotionReading | undefined): void {
+    if (this.direct) return;
+    if (orientation && this.motion.orient(orientation)) this.settle("live");
+    if (motion && this.move(motion)) this.settle("live");
+  }
+
+  private move(reading: MotionReading): boolean {
+    return this.motion.move(reading, turned([0, -1, 0], -screenAngle(this.host)));
+  }
+
+  private hear(usable: boolean): void {
+    if (!usable) return;
+    this.direct = true;
+    this.settle("live");
+  }
+
+  private settle(access: Access): void {
+    if (this.access === "live" || this.access === access) return;
+    this.access = access;
+    this.onAccess();
+  }
+}
