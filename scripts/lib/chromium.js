@@ -1,0 +1,46 @@
+import { existsSync } from "node:fs";
+import { findProgram } from "./paths.js";
+import { announce, run, TaskError } from "./process.js";
+
+const installedChromium = () =>
+  process.env.JOSTLE_CHROMIUM ||
+  findProgram("chromium", "chromium-browser", "google-chrome", "google-chrome-stable");
+
+/** Playwright's launch options. With no Chromium on PATH, Playwright uses its own. */
+export function chromiumOptions() {
+  return {
+    executablePath: installedChromium(),
+    args: [
+      "--disable-quic",
+      "--no-first-run",
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+    ],
+  };
+}
+
+export async function launchChromium() {
+  const { chromium } = await import("@playwright/test");
+  return chromium.launch(chromiumOptions());
+}
+
+/**
+ * Installs Debian packages where that needs no password, as in CI. Returns whether it could.
+ * @param {string[]} packages
+ */
+export function aptInstall(packages) {
+  if (process.getuid?.() !== 0 || !existsSync("/etc/debian_version")) return false;
+  announce(`Installing ${packages.join(", ")}`);
+  const env = { DEBIAN_FRONTEND: "noninteractive" };
+  run("apt-get", ["update", "-qq"], { env });
+  run("apt-get", ["install", "-y", "-qq", "--no-install-recommends", ...packages], { env });
+  return true;
+}
+
+export function useChromium() {
+  const path = installedChromium();
+  if (path && !existsSync(path))
+    throw new TaskError(`JOSTLE_CHROMIUM names ${path}, which does not exist.`);
+  if (!path && !aptInstall(["chromium"])) run("playwright", ["install", "chromium"]);
+}

@@ -1,0 +1,30 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { root } from "./paths.js";
+import { announce, prependToPath, run } from "./process.js";
+
+/** @param {string} file */
+export const readJson = (file) => JSON.parse(readFileSync(file, "utf8"));
+
+/**
+ * Whether every package that the lock file requires is there, at its version.
+ * @param {string} folder
+ */
+function isInstalled(folder) {
+  return Object.entries(readJson(join(folder, "package-lock.json")).packages).every(
+    ([path, locked]) => {
+      if (path === "" || locked.optional) return true;
+      const manifest = join(folder, path, "package.json");
+      return existsSync(manifest) && readJson(manifest).version === locked.version;
+    },
+  );
+}
+
+/** Installs a folder's npm packages unless they are up to date, and puts their programs on PATH. */
+export function usePackages(folder = root) {
+  if (!isInstalled(folder)) {
+    announce("Installing npm packages");
+    run("npm", ["ci", "--include=dev", "--ignore-scripts"], { cwd: folder });
+  }
+  prependToPath(join(folder, "node_modules", ".bin"));
+}

@@ -1,0 +1,36 @@
+import { existsSync, readdirSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, join, relative, resolve, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const root = fileURLToPath(new URL("../..", import.meta.url));
+export const siteDir = join(root, "dist", "site");
+
+/** Tools and built wasm live outside the checkout, so that a second clone is quick. */
+export const cacheDir = resolve(
+  process.env.JOSTLE_CACHE ||
+    join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "jostle"),
+);
+
+/**
+ * Every file below a folder, as sorted relative paths with forward slashes.
+ * @param {string} folder
+ */
+export function listFiles(folder) {
+  return readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => relative(folder, join(entry.parentPath, entry.name)).replaceAll(sep, "/"))
+    .sort();
+}
+
+/**
+ * The full path of the first of these programs that is on PATH.
+ * @param {...string} names
+ */
+export function findProgram(...names) {
+  const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
+  const endings = process.platform === "win32" ? [".exe", ".cmd"] : [""];
+  return names
+    .flatMap((name) => folders.flatMap((folder) => endings.map((end) => join(folder, name + end))))
+    .find((path) => existsSync(path));
+}

@@ -1,0 +1,44 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { defineConfig } from "vite";
+import { SITE_HEADERS } from "./cli/server.js";
+import { buildConstants } from "./scripts/lib/build-id.js";
+import { listFiles, root } from "./scripts/lib/paths.js";
+
+// Any site could read the checkout through a development server that allowed every origin.
+const { "Access-Control-Allow-Origin": _, ...isolationHeaders } = SITE_HEADERS;
+
+/** Copies the gallery's scene files into the site as they are written. */
+const galleryScenes = () => ({
+  name: "gallery-scenes",
+  generateBundle() {
+    const folder = join(root, "scenes");
+    for (const name of existsSync(folder) ? listFiles(folder) : []) {
+      const source = readFileSync(join(folder, name));
+      this.emitFile({ type: "asset", fileName: `scenes/${name}`, source });
+    }
+  },
+});
+
+export default defineConfig({
+  base: "./",
+  publicDir: "www/public",
+  appType: "mpa",
+  logLevel: "warn",
+  plugins: [galleryScenes()],
+  define: buildConstants(),
+  server: {
+    port: Number(process.env.JOSTLE_PORT ?? 5173),
+    headers: isolationHeaders,
+    watch: { ignored: ["**/target/**", "**/dist/**"] },
+  },
+  worker: { format: "es" },
+  build: {
+    outDir: "dist/site",
+    // The first versions with both wasm SIMD and WebGL2.
+    target: ["chrome91", "firefox89", "safari16.4"],
+    modulePreload: { polyfill: false },
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+  },
+});

@@ -1,0 +1,14 @@
+import { defineConfig } from "vitest/config";
+import { buildConstants } from "./scripts/lib/build-id.js";
+
+export default defineConfig({
+  define: buildConstants(),
+  test: {
+    include: ["tests/**/*.test.js"],
+    // Only a guard against hangs: no test judges speed.
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+    // Vitest's module wrapper slows every call through the generated binding.
+    server: { deps: { external: [/\/pkg\//, /\/dist\//] } },
+  },
+});
