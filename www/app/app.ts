@@ -1,0 +1,281 @@
+import { createWorld } from "../engine/index.js";
+import type { LoadedScene, Scene, SceneSource } from "../engine/scene.js";
+import type { Engine, World } from "../engine/types.js";
+import { engineOf } from "../engine/world.js";
+import type { Tool } from "../input/pointer.js";
+import { createRenderer, type Renderer } from "../render/renderer.js";
+import type { Address } from "./address.js";
+import { Emitter } from "./emitter.js";
+import { hideFailure, messageOf, type NoticeAction, showFailure, showNotice } from "./messages.js";
+import { Meter, type SecondStats } from "./meter.js";
+import { type Frame, Pacer } from "./pacer.js";
+import { fetchScene } from "./scene-source.js";
+import { Settings } from "./settings.js";
+import { followStage } from "./stage.js";
+import { followTheme, type Theme } from "./theme.js";
+
+export type State = "loading" | "running" | "paused" | "asleep" | "error";
+/** "open" is another scene; the other two keep the settings, the view and the tool. */
+export type LoadReason = "open" | "reset" | "edit";
+export type ViewChoices = Pick<LoadedScene["view"], "colorBy" | "surface" | "debug">;
+
+export interface LoadOptions {
+  /** The scene's name in the gallery, if it is from there. */
+  name?: string | null;
+  reason?: LoadReason;
+  /** What `reset` returns to, when the scene being loaded is a later moment of it. */
+  start?: LoadedScene;
+}
+
+interface Events {
+  /** The world is about to be replaced, and is still valid. */
+  unload: LoadReason;
+  load: LoadReason;
+  /** After each frame's steps and drawing, while running. */
+  frame: Frame;
+  second: SecondStats;
+  state: State;
+  settings: null;
+  view: null;
+  tool: null;
+}
+
+/** The running page: one world, its picture and its clock. Everything else plugs into this. */
+export class App extends Emitter<Events> {
+  readonly canvas: HTMLCanvasElement;
+  readonly address: Address;
+  readonly renderer: Renderer;
+  readonly settings = new Settings(() => this.emit("settings", null));
+  readonly setTheme: (theme: Theme | null) => void;
+  /** Rewrites a gallery scene before it loads. */
+  adaptScene: ((name: string, scene: Scene) => Scene) | undefined;
+  /** The scene's name in the gallery; null for a link, a file or a drawing. */
+  name: string | null = null;
+  state: State = "loading";
+  paused: boolean;
+  /** Simulated seconds a real second. */
+  timeScale = 1;
+  /** Whether particles were poured, added or erased by hand since the start. */
+  stirred = false;
+  /** What a touch on the canvas does. */
+  tool: Tool | undefined;
+  /** The index of the material that is poured. */
+  material = 0;
+
+  private current: { world: World; engine: Engine; scene: LoadedScene } | undefined;
+  private readonly pacer = new Pacer(() => performance.now());
+  private readonly meter = new Meter();
+  private readonly sleepReasons = new Set<string>();
+  private started = false;
+  private failed = false;
+  private loads = 0;
+  private frameRequest = 0;
+  private lastFrameMs = Number.NaN;
+  private drawnTime = Number.NaN;
+
+  constructor(canvas: HTMLCanvasElement, address: Address) {
+    super();
+    this.canvas = canvas;
+    this.address = address;
+    this.paused = address.paused;
+    this.renderer = createRenderer(canvas);
+    this.setTheme = followTheme((theme) => {
+      this.renderer.view.theme = theme;
+      this.invalidate();
+    });
+    followStage(canvas, this.renderer, () => this.invalidate());
+    document.addEventListener("visibilitychange", () => this.updateState());
+  }
+
+  get loaded(): boolean {
+    return this.current !== undefined;
+  }
+
+  get world(): World {
+    return this.require().world;
+  }
+
+  get engine(): Engine {
+    return this.require().engine;
+  }
+
+  /** The scene at its start: what `reset` returns to, and what edits change. */
+  get scene(): LoadedScene {
+    return this.require().scene;
+  }
+
+  /** Starts the clock, once the first scene and its controls are in place. */
+  start(): void {
+    this.started = true;
+    this.updateState();
+  }
+
+  /** Replaces the world. A bad scene throws, and leaves the present world as it was. */
+  async load(source: SceneSource, { name = null, reason = "open", start }: LoadOptions = {}): Promise<void> {
+    const ticket = ++this.loads;
+    const world = await createWorld(source, { threads: this.address.threads });
+    if (ticket !== this.loads) return world.free();
+
+    const previous = this.current;
+    if (previous) this.emit("unload", reason);
+    const engine = engineOf(world);
+    const scene = start ?? engine.scene;
+    const { colorBy, surface, debug } = reason === "open" ? scene.view : this.renderer.view;
+    const drawable = this.renderer.setWorld(world);
+    Object.assign(this.renderer.view, { colorBy, surface, debug });
+    this.current = { world, engine, scene };
+    this.name = name;
+    previous?.world.free();
+
+    if (reason === "open") {
+      this.settings.forget();
+      this.material = Math.max(0, Object.keys(scene.materials).indexOf(scene.view.pour?.material ?? ""));
+    }
+    if (reason !== "edit") this.stirred = false;
+    this.settings.attach(scene, world, engine);
+    this.pacer.restart();
+    this.meter.restart();
+    this.lastFrameMs = Number.NaN;
+    this.invalidate();
+    this.canvas.setAttribute("aria-label", [scene.title ?? "Simulation", scene.description].filter(Boolean).join(". "));
+    this.failed = false;
+    hideFailure();
+    this.emit("load", reason);
+    this.emit("settings", null);
+    this.emit("view", null);
+    this.updateState();
+    await drawable;
+  }
+
+  /** Loads a scene from the gallery. */
+  async open(name: string): Promise<void> {
+    const ticket = ++this.loads;
+    const text = await fetchScene(name);
+    if (ticket !== this.loads) return;
+    let source: SceneSource = text;
+    try {
+      source = this.adaptScene?.(name, JSON.parse(text)) ?? text;
+    } catch {
+      // The engine reads comments too, and says where a fault is.
+    }
+    await this.load(source, { name });
+  }
+
+  /** Goes back to the start, with the sliders as they are. */
+  reset(): Promise<void> {
+    return this.load(this.scene, { name: this.name, reason: "reset", start: this.scene });
+  }
+
+  play(): void {
+    this.paused = false;
+    this.updateState();
+  }
+
+  pause(): void {
+    this.paused = true;
+    this.updateState();
+  }
+
+  stepOnce(): void {
+    this.pause();
+    this.engine.stepOnce();
+  }
+
+  /** The page sleeps, and gives up its WebGL context, while any reason holds. */
+  setAsleep(reason: string, asleep: boolean): void {
+    if (asleep) this.sleepReasons.add(reason);
+    else this.sleepReasons.delete(reason);
+    this.renderer.setVisible(this.sleepReasons.size === 0);
+    this.updateState();
+  }
+
+  setView(choices: Partial<ViewChoices>): void {
+    Object.assign(this.renderer.view, choices);
+    this.invalidate();
+    this.emit("view", null);
+  }
+
+  setTool(tool: Tool): void {
+    this.tool = tool;
+    this.canvas.style.cursor = tool.cursor;
+    this.emit("tool", null);
+  }
+
+  /** Asks for a redraw while paused. */
+  invalidate(): void {
+    this.drawnTime = Number.NaN;
+  }
+
+  notify(text: string, action?: NoticeAction): void {
+    showNotice(text, action);
+  }
+
+  /** Runs what a control asked for, and shows its error, if any, as a notice. */
+  async attempt(work: () => unknown): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      showNotice(messageOf(error));
+    }
+  }
+
+  /** Stops, and says why, until another scene loads. */
+  fail(error: unknown): void {
+    this.failed = true;
+    showFailure(error);
+    this.updateState();
+  }
+
+  private require() {
+    if (!this.current) throw new Error("No scene has loaded yet.");
+    return this.current;
+  }
+
+  private nextState(): State {
+    if (this.failed) return "error";
+    if (!this.started) return "loading";
+    if (document.hidden || this.sleepReasons.size > 0) return "asleep";
+    return this.paused ? "paused" : "running";
+  }
+
+  private updateState(): void {
+    const state = this.nextState();
+    if (state === this.state) return;
+    this.state = state;
+    // Time spent paused or asleep is never owed to the simulation.
+    this.lastFrameMs = Number.NaN;
+    this.invalidate();
+    cancelAnimationFrame(this.frameRequest);
+    if (state === "running" || state === "paused") this.frameRequest = requestAnimationFrame(this.onFrame);
+    document.documentElement.dataset.state = state;
+    this.emit("state", state);
+  }
+
+  private readonly onFrame = (nowMs: number): void => {
+    this.frameRequest = requestAnimationFrame(this.onFrame);
+    try {
+      if (!this.paused) this.runFrame(nowMs);
+      // Comparing times also catches steps taken from the console.
+      else if (this.drawnTime !== this.world.time) this.draw();
+    } catch (error) {
+      this.fail(error);
+    }
+  };
+
+  private runFrame(nowMs: number): void {
+    const seconds = Math.max(0, (nowMs - this.lastFrameMs) / 1000 || 0);
+    this.lastFrameMs = nowMs;
+    const frame = this.pacer.advance(this.engine, seconds, this.timeScale);
+    const drawStart = performance.now();
+    if (frame.steps > 0 || this.drawnTime !== this.world.time) this.draw();
+    frame.workMs += performance.now() - drawStart;
+    this.emit("frame", frame);
+    const stats = this.meter.add(frame, this.world.count);
+    if (stats) this.emit("second", stats);
+  }
+
+  private draw(): void {
+    this.drawnTime = this.world.time;
+    this.renderer.draw();
+  }
+}

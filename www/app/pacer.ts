@@ -1,0 +1,92 @@
+// Turns the time between frames into solver steps. It has no DOM, so tests can supply the clock.
+
+/** A longer gap is a stall, and what lies beyond this is never caught up. */
+const LONGEST_FRAME_SECONDS = 0.15;
+/** The most time that a frame spends stepping: with drawing, it still fits a 30 Hz display. */
+const STEP_BUDGET_MS = 26;
+/** The clock is read about this often, in case steps suddenly get dearer. */
+const SLICE_MS = 3;
+const MOST_STEPS_A_SLICE = 8;
+/** However slow a step was, the next one comes within this. */
+const LONGEST_REST_MS = 250;
+
+export interface Steppable {
+  readonly rate: number;
+  stepAtMost(seconds: number, maxSteps: number): number;
+}
+
+/** One frame's work. The same object is refilled each frame. */
+export interface Frame {
+  /** Real time since the last frame. */
+  seconds: number;
+  /** Simulated time that real time called for, and how much of that was given up. */
+  askedSeconds: number;
+  droppedSeconds: number;
+  steps: number;
+  /** Spent in all the frame's steps. */
+  stepMs: number;
+  /** Spent stepping and drawing. */
+  workMs: number;
+  /** True if the steps ran out of work time. A long wait between frames never sets it. */
+  slowed: boolean;
+}
+
+export class Pacer {
+  readonly frame: Frame = {
+    seconds: 0,
+    askedSeconds: 0,
+    droppedSeconds: 0,
+    steps: 0,
+    stepMs: 0,
+    workMs: 0,
+    slowed: false,
+  };
+  private msPerStep = SLICE_MS;
+  private restUntil = 0;
+  private readonly now: () => number;
+
+  constructor(now: () => number) {
+    this.now = now;
+  }
+
+  /** Forgets what steps cost, for a new world. */
+  restart(): void {
+    this.msPerStep = SLICE_MS;
+    this.restUntil = 0;
+  }
+
+  /** Simulates `seconds * timeScale`, or as much of it as keeps the frame short. */
+  advance(engine: Steppable, seconds: number, timeScale: number): Frame {
+    const start = this.now();
+    const due = Math.min(seconds, LONGEST_FRAME_SECONDS) * timeScale;
+    let left = due;
+    let steps = 0;
+    let spent = 0;
+    while (left > 0 && start >= this.restUntil && spent < STEP_BUDGET_MS) {
+      const affordable = Math.floor(SLICE_MS / this.msPerStep);
+      const sliceSteps = Math.max(1, Math.min(affordable, MOST_STEPS_A_SLICE));
+      const slice = Math.min(left, sliceSteps / engine.rate);
+      // The spare step is for the remainder that the engine carries over.
+      const ran = engine.stepAtMost(slice, sliceSteps + 1);
+      const total = this.now() - start;
+      if (ran > 0) this.msPerStep = (total - spent) / ran;
+      left -= slice;
+      steps += ran;
+      spent = total;
+    }
+    // A step cannot be split. When each one overruns, frames without steps keep the page alive.
+    if (steps === 1 && spent > STEP_BUDGET_MS) {
+      this.restUntil = start + spent + Math.min(spent - STEP_BUDGET_MS, LONGEST_REST_MS);
+    }
+
+    const frame = this.frame;
+    frame.seconds = seconds;
+    frame.askedSeconds = seconds * timeScale;
+    frame.droppedSeconds = frame.askedSeconds - due + left;
+    frame.steps = steps;
+    frame.stepMs = spent;
+    frame.workMs = spent;
+    frame.slowed = left > 0;
+    return frame;
+  }
+}

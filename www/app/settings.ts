@@ -1,0 +1,141 @@
+import type { LoadedScene, Vector } from "../engine/scene.js";
+import type { Engine, World } from "../engine/types.js";
+
+export type SettingName = "gravity" | "restitution" | "drag" | "pourRate" | "pourSpeed";
+
+export interface SettingRange {
+  label: string;
+  unit: string;
+  min: number;
+  max: number;
+}
+
+const EARTH_GRAVITY = 9.81;
+const MOST_RESTITUTION = 1.5;
+
+/** The direction of a scene's gravity as a unit vector in three dimensions; down if it has none. */
+function downOf(scene: LoadedScene): [number, number, number] {
+  const [x = 0, y = 0, z = 0] = scene.gravity;
+  const length = Math.hypot(x, y, z);
+  return length > 0 ? [x / length, y / length, z / length] : [0, -1, 0];
+}
+
+/** Applies to `tilt` the shortest rotation that takes (0, -1, 0) to `down`. */
+function turnToward([dx, dy, dz]: [number, number, number], [x = 0, y = 0, z = 0]: Vector): Vector {
+  if (dy > 0.999999) return [-x, -y, z];
+  // Two reflections: in the plane normal to the sum of the two directions, then normal to `down`.
+  const along = (x * dx + y * (dy - 1) + z * dz) / (1 - dy);
+  return [x - (along + 2 * y) * dx, y - along * (dy - 1) - 2 * y * dy, z - (along + 2 * y) * dz];
+}
+
+/** A scene's own value for each setting. Pouring is sized to the box, so it suits any scale. */
+function valuesOf(scene: LoadedScene): Record<SettingName, number> {
+  const materials = Object.values(scene.materials);
+  const gravity = Math.hypot(...scene.gravity);
+  const height = scene.size[1] ?? 1;
+  const diameter = 2 * (materials[0]?.radius ?? height / 100);
+  const capacity = scene.size.reduce((product, side) => (product * side) / diameter, 1);
+  const round = (value: number) => Number(value.toPrecision(2));
+  return {
+    gravity,
+    restitution: Math.max(scene.walls.restitution, ...materials.map((material) => material.restitution)),
+    drag: scene.drag,
+    pourRate: scene.view.pour?.rate ?? round(Math.min(Math.max(capacity / 50, 5), 2000)),
+    pourSpeed: scene.view.pour?.speed ?? round(Math.sqrt((gravity || EARTH_GRAVITY) * height) / 5),
+  };
+}
+
+/**
+ * The numbers that sliders, keys and messages change. Only what was changed reaches the engine,
+ * so that a scene left alone plays exactly as its file says.
+ */
+export class Settings {
+  private target: { scene: LoadedScene; world: World; engine: Engine } | undefined;
+  private own = { gravity: 0, restitution: 0, drag: 0, pourRate: 0, pourSpeed: 0 };
+  private changes: Partial<Record<SettingName, number>> = {};
+  private tilt: Vector | null = null;
+  private readonly onChange: () => void;
+
+  constructor(onChange: () => void) {
+    this.onChange = onChange;
+  }
+
+  get changed(): boolean {
+    return Object.keys(this.changes).length > 0;
+  }
+
+  /** The size of the scene's own gravity, or the Earth's if it has none. */
+  get gravityScale(): number {
+    return this.own.gravity || EARTH_GRAVITY;
+  }
+
+  /** Gravity is in m/s² along the scene's own direction, so a negative value pulls up. */
+  get(name: SettingName): number {
+    return this.changes[name] ?? this.own[name];
+  }
+
+  range(name: SettingName): SettingRange {
+    const { own, gravityScale } = this;
+    return {
+      gravity: { label: "Gravity", unit: "m/s²", min: -5 * gravityScale, max: 5 * gravityScale },
+      restitution: { label: "Restitution", unit: "", min: 0, max: MOST_RESTITUTION },
+      drag: { label: "Drag", unit: "1/s", min: 0, max: Math.max(5, own.drag) },
+      pourRate: { label: "Pour rate", unit: "/s", min: 1, max: Math.max(5 * own.pourRate, 10) },
+      pourSpeed: { label: "Pour speed", unit: "m/s", min: 0, max: 5 * own.pourSpeed || 5 },
+    }[name];
+  }
+
+  /** A value outside the range is moved to its nearer end. */
+  set(name: SettingName, value: number): void {
+    const { label, min, max } = this.range(name);
+    if (!Number.isFinite(value)) throw new RangeError(`${label} must be a finite number.`);
+    // Rounding keeps ten presses of 0.1 at exactly 1.
+    this.changes[name] = Number(Math.min(Math.max(value, min), max).toPrecision(7));
+    this.apply(name);
+    this.onChange();
+  }
+
+  /** In g and in the box's axes, so upright is [0, -1, 0]; null gives the scene's direction back. */
+  setTilt(tilt: Vector | null): void {
+    if (!tilt && !this.tilt) return;
+    this.tilt = tilt;
+    this.apply("gravity");
+  }
+
+  /** Goes back to the scene's own values, from the next load on. */
+  forget(): void {
+    this.changes = {};
+  }
+
+  /** Carries the changes and the tilt over to a new world. */
+  attach(scene: LoadedScene, world: World, engine: Engine): void {
+    this.target = { scene, world, engine };
+    this.own = valuesOf(scene);
+    for (const name in this.changes) this.apply(name as SettingName);
+    if (this.tilt) this.apply("gravity");
+  }
+
+  /** Gravity as it would be with the device upright. */
+  uprightGravity(scene: LoadedScene): Vector {
+    const strength = this.changes.gravity;
+    if (strength === undefined) return scene.gravity;
+    const down = downOf(scene);
+    return scene.size.map((_, axis) => (down[axis] ?? 0) * strength + 0);
+  }
+
+  private apply(name: SettingName): void {
+    if (!this.target) return;
+    const { scene, world, engine } = this.target;
+    if (name === "restitution" || name === "drag") engine[name] = this.get(name);
+    if (name !== "gravity") return;
+    const pull = this.tilt && turnToward(downOf(scene), this.tilt);
+    world.gravity = pull
+      ? scene.size.map((_, axis) => (pull[axis] ?? 0) * this.get(name))
+      : this.uprightGravity(scene);
+  }
+
+  /** Whether a setting was moved from the scene's own value. */
+  isChanged(name: SettingName): boolean {
+    return name in this.changes;
+  }
+}

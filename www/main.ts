@@ -1,0 +1,54 @@
+import { readAddress } from "./app/address.js";
+import { App } from "./app/app.js";
+import { requireWasmSimd } from "./app/support.js";
+import type { World } from "./engine/types.js";
+import { attachPlayTools } from "./input/play-tools.js";
+import { attachPointers } from "./input/pointer.js";
+
+declare global {
+  interface Window {
+    /** `world` is for the console and for tests. `app` is private, and may change. */
+    jostle: { readonly world: World | undefined; readonly app: App };
+  }
+}
+
+/** The scene of a page that was downloaded as one file. */
+const ownScene = document.getElementById("scene")?.textContent;
+const currentAddress = () => readAddress(location, navigator.hardwareConcurrency || 1);
+
+async function openAddress(app: App): Promise<void> {
+  const { name, data } = currentAddress();
+  if (ownScene) return app.load(ownScene);
+  if (data === null) return app.open(name);
+  const { decodeScene } = await import("./app/link.js");
+  return app.load(await decodeScene(data));
+}
+
+async function start(app: App): Promise<void> {
+  requireWasmSimd();
+  attachPointers(app);
+  attachPlayTools(app);
+  if (app.address.embed) {
+    await openAddress(app);
+    addEventListener("hashchange", () => openAddress(app).catch((error) => app.fail(error)));
+  } else {
+    const { openPage } = await import("./ui/page.js");
+    await openPage(app, () => openAddress(app));
+  }
+  app.start();
+}
+
+const address = currentAddress();
+address.embed ||= Boolean(ownScene);
+const app = new App(document.getElementById("canvas") as HTMLCanvasElement, address);
+window.jostle = {
+  get world() {
+    return app.loaded ? app.world : undefined;
+  },
+  app,
+};
+start(app).catch((error) => {
+  app.fail(error);
+  // Pasting a mended link changes only the hash, which loads nothing by itself.
+  addEventListener("hashchange", () => location.reload());
+});
