@@ -1,15 +1,12 @@
-// Usage: node scripts/build.js [wasm | site]   With no argument, builds all of dist/.
-import { usePackages } from "./lib/packages.js";
-import { root } from "./lib/paths.js";
-import { task } from "./lib/process.js";
+// Usage: node scripts/build.js [PART]   With no argument, builds all of dist/.
+import { buildDist, DIST_PARTS } from "./lib/dist.js";
+import { TaskError, task } from "./lib/process.js";
 import { buildWasm } from "./lib/wasm.js";
 
-await task(async () => {
+await task(() => {
   const part = process.argv[2];
-  await buildWasm();
-  if (part === "wasm") return;
-  usePackages();
-  // Imported only now, because it needs the npm packages.
-  const { build } = await import("vite");
-  await build({ root });
+  if (part === undefined) return buildDist();
+  if (part === "wasm") return buildWasm();
+  if (DIST_PARTS.includes(part)) return buildDist([part]);
+  throw new TaskError(`There is no part "${part}". Choose from: wasm, ${DIST_PARTS.join(", ")}.`);
 });

@@ -1,0 +1,96 @@
+// Every benchmark case: the table that it belongs to, and how to get its rows.
+import { race } from "./race.js";
+import * as scenes from "./scenes.js";
+
+const JOSTLE = { adapter: "jostle", label: "Jostle" };
+const BOX2D = { adapter: "box2d", label: "Box2D v3" };
+const STIFF_BOX2D = { ...BOX2D, label: "Box2D v3, 8 substeps, 60 Hz", substeps: 8, hertz: 60 };
+const RAPIER_3D = { adapter: "rapier", label: "Rapier 3D" };
+const liquidFun = (substeps) => ({
+  adapter: "liquidfun",
+  label: `LiquidFun, ${substeps} substeps`,
+  substeps,
+});
+const TEXTBOOK = [
+  { adapter: "textbook", label: "Position Verlet", method: "verlet" },
+  { adapter: "textbook", label: "Euler with impulses", method: "euler" },
+];
+
+const againstPeers = (makeScene, ...peers) => ({
+  table: "peers",
+  run: ({ alone }) => race(makeScene(), alone ? [JOSTLE] : [JOSTLE, ...peers]),
+});
+
+/** The standard pile at rest, tiled to the count. */
+async function restingPile(count) {
+  if (count < 10000) return scenes.pile(count);
+  const base = scenes.pile();
+  const world = await (await import("./adapters/jostle.js")).create(base);
+  for (let frame = 0; frame < 60 * base.settle; frame++) world.frame();
+  const positions = world.positions();
+  world.free();
+  return {
+    ...scenes.tiled(base, positions, count / 10000),
+    settle: 1,
+    measure: Math.min(2, 5e5 / count),
+  };
+}
+
+const SIZED = {
+  gas: (count) => ({ ...scenes.gas(count), settle: 1, measure: 2 }),
+  dense: (count) => ({ ...scenes.dense(count), settle: 1, measure: 2 }),
+  stirred: (count) => ({ ...scenes.stirred(count), settle: 2, measure: 2 }),
+  pile: restingPile,
+};
+
+const sized = (name, count) => [
+  `${name}-${count}`,
+  { table: "sizes", run: async () => race(await SIZED[name](count), [JOSTLE], { quality: false }) },
+];
+
+/** The textbook solvers beside Jostle, each at the rate that `chooseRate` finds from Jostle's result. */
+const againstTextbook = (makeScene, chooseRate) => ({
+  table: "textbook",
+  async run() {
+    const scene = makeScene();
+    const [ours] = await race(scene, [JOSTLE]);
+    const entrants = [JOSTLE];
+    for (const solver of TEXTBOOK)
+      entrants.push({ ...solver, rate: await chooseRate(ours, solver, scene) });
+    return race(scene, entrants);
+  },
+});
+
+const equalRate = (ours) => Math.round(ours.rate);
+
+/** A rate at which the solver's mean overlap is within 15% of ours, if a few tries find one. */
+async function matchedRate(ours, solver, scene) {
+  let rate = equalRate(ours);
+  for (let tries = 0; tries < 3; tries++) {
+    const [theirs] = await race(scene, [{ ...solver, rate }]);
+    const excess = theirs.meanOverlap / ours.meanOverlap;
+    if (Math.abs(excess - 1) < 0.15) break;
+    // Overlap falls roughly as the square of the rate.
+    rate = Math.round(Math.min(rate * Math.sqrt(excess), 8 * ours.rate));
+  }
+  return rate;
+}
+
+export const cases = {
+  pile: againstPeers(scenes.pile, STIFF_BOX2D),
+  stirred: againstPeers(scenes.stirred, STIFF_BOX2D),
+  gas: againstPeers(scenes.gas, BOX2D),
+  friction: againstPeers(scenes.frictionalPile, STIFF_BOX2D),
+  pile3d: againstPeers(scenes.pile3d, RAPIER_3D),
+  polygons: againstPeers(scenes.polygons, BOX2D),
+  soft: againstPeers(scenes.softBodies),
+  dam: againstPeers(scenes.dam, liquidFun(8), liquidFun(4)),
+  ...Object.fromEntries(
+    Object.keys(SIZED).flatMap((name) => [1e3, 1e4, 1e5].map((count) => sized(name, count))),
+  ),
+  ...Object.fromEntries([sized("pile", 1e6)]),
+  "pile-equal-rate": againstTextbook(scenes.pile, equalRate),
+  "pile-equal-overlap": againstTextbook(scenes.pile, matchedRate),
+  "brisk-equal-rate": againstTextbook(scenes.briskPile, equalRate),
+  "gas-equal-rate": againstTextbook(scenes.gas, equalRate),
+};

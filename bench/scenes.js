@@ -1,0 +1,153 @@
+// Seeded scenes. y is up, the box runs from the origin to `size`, and `gravity` is the
+// downward acceleration. Positions and velocities are flat arrays (x, y[, z] per body).
+// A scene runs for `settle` seconds, then is measured for `measure` seconds. Cost is taken over
+// the same seconds as quality, unless `timed` gives others.
+
+function mulberry32(seed) {
+  return () => {
+    seed = (seed + 0x6d2b79f5) | 0;
+    let t = Math.imul(seed ^ (seed >>> 15), 1 | seed);
+    t = (t + Math.imul(t ^ (t >>> 7), 61 | t)) ^ t;
+    return ((t ^ (t >>> 14)) >>> 0) / 2 ** 32;
+  };
+}
+
+/** Fills x, then z, then y upward, centred in `size`; each coordinate moves by up to ±jitter. */
+function lattice(count, size, pitch, jitter, random) {
+  const dim = size.length;
+  const positions = new Float32Array(count * dim);
+  for (let i = 0; i < count; i++) {
+    let rest = i;
+    for (const axis of dim === 2 ? [0] : [0, 2]) {
+      const slots = Math.floor(size[axis] / pitch);
+      positions[i * dim + axis] = size[axis] / 2 + ((rest % slots) - (slots - 1) / 2) * pitch;
+      rest = Math.floor(rest / slots);
+    }
+    positions[i * dim + 1] = (rest + 0.5) * pitch;
+  }
+  return positions.map((x) => x + (2 * random() - 1) * jitter);
+}
+
+function scene(count, size, pitch, jitter, random, overrides) {
+  return {
+    size,
+    gravity: 20,
+    radius: 0.5,
+    restitution: 0,
+    friction: 0,
+    settle: 10,
+    measure: 2,
+    positions: lattice(count, size, pitch, jitter, random),
+    velocities: new Float32Array(count * size.length),
+    ...overrides,
+  };
+}
+
+/** The standard 260 x 160 box, with its area scaled to the count. */
+const boxFor = (count) => [260, 160].map((side) => side * Math.sqrt(count / 10000));
+
+const pileIn = (size, count, overrides) => scene(count, size, 1.1, 0.04, mulberry32(1), overrides);
+
+/** Any count makes a pile of the same depth. */
+export const pile = (count = 10000) => pileIn([(260 * count) / 10000, 160], count);
+export const frictionalPile = () => ({ ...pile(), friction: 0.5 });
+export const briskPile = () => ({ ...pile(), gravity: 400, settle: 3, measure: 1 });
+export const pile3d = () => pileIn([24, 40, 24], 8000);
+
+/** The pile in a box that is being turned over, as a phone is: gravity circles once in 12 s. */
+export function stirred(count = 10000) {
+  const gravityAt = (time) => [
+    20 * Math.sin((Math.PI * time) / 6),
+    -20 * Math.cos((Math.PI * time) / 6),
+  ];
+  return pileIn(boxFor(count), count, { gravityAt, settle: 2, measure: 6 });
+}
+
+function gasIn(size, count, pitch, jitter) {
+  const random = mulberry32(2);
+  const velocities = new Float32Array(count * 2);
+  for (let i = 0; i < count; i++) {
+    const angle = 2 * Math.PI * random();
+    velocities.set([10 * Math.cos(angle), 10 * Math.sin(angle)], 2 * i);
+  }
+  return scene(count, size, pitch, jitter, random, {
+    gravity: 0,
+    restitution: 1,
+    velocities,
+    settle: 0,
+    measure: 10,
+  });
+}
+
+export const gas = (count = 10000) => gasIn(boxFor(count), count, 2, 0.4);
+
+/** The gas at a packing of 0.65. */
+export function dense(count = 10000) {
+  const pitch = Math.sqrt(Math.PI / 4 / 0.65);
+  const columns = 2 * 10 ** Math.floor(Math.log10(count) / 2);
+  // The small margin keeps rounding from costing the lattice a column.
+  return gasIn([columns * pitch + 1e-6, (count / columns) * pitch], count, pitch, 0.04);
+}
+
+/** A 100 x 100 block against the left wall, at LiquidFun's own stride of 0.75 diameters. */
+export function dam() {
+  const block = scene(10000, [75, 75], 0.75, 0.01, mulberry32(3));
+  return { ...block, size: [260, 160], restArea: 10000 * 0.75 ** 2, settle: 58, timed: [0, 20] };
+}
+
+/** 3 to 8 corners, unevenly spaced on a circle 1 to 2 across; `polygons` is in body space. */
+export function polygons() {
+  const random = mulberry32(4);
+  const shapes = Array.from({ length: 1000 }, () => {
+    const sides = 3 + Math.floor(6 * random());
+    const radius = 0.5 + 0.5 * random();
+    const turn = 2 * Math.PI * random();
+    return Array.from({ length: sides }, (_, k) => {
+      const angle = turn + (2 * Math.PI * (k + 0.4 * random())) / sides;
+      return [radius * Math.cos(angle), radius * Math.sin(angle)];
+    });
+  });
+  return scene(1000, [60, 80], 2.1, 0.04, random, { polygons: shapes, friction: 0.5 });
+}
+
+/** 5,000 grains that fall on 50 jellies and 50 balloons. */
+export function softBodies() {
+  const grains = pileIn([130, 100], 5000, { friction: 0.3, settle: 6 });
+  const soft = Array.from({ length: 100 }, (_, i) => ({
+    ...(i % 2 ? { kind: "balloon", circle: 2.8 } : { kind: "jelly", box: [5, 5] }),
+    position: [3.25 + 6.5 * (i % 20), 3.25 + 6.5 * Math.floor(i / 20)],
+  }));
+  return { ...grains, positions: grains.positions.map((x, i) => (i % 2 ? x + 34 : x)), soft };
+}
+
+/**
+ * Copies of a settled 2D pile side by side. Every other one is mirrored, so each grain that leant on
+ * a wall now leans on its own image, and the wide pile starts at rest without a long settling.
+ */
+export function tiled(base, positions, copies) {
+  const [width, height] = base.size;
+  const wide = new Float32Array(copies * positions.length);
+  for (let copy = 0; copy < copies; copy++) {
+    const place = (x) => copy * width + (copy % 2 ? width - x : x);
+    wide.set(
+      positions.map((x, i) => (i % 2 ? x : place(x))),
+      copy * positions.length,
+    );
+  }
+  return {
+    ...base,
+    size: [copies * width, height],
+    positions: wide,
+    velocities: new Float32Array(wide.length),
+  };
+}
+
+/** Static boxes, 10 thick, that enclose the scene. */
+export function walls(size) {
+  return size.flatMap((length, axis) =>
+    [-5, length + 5].map((at) => ({
+      centre: size.map((s, a) => (a === axis ? at : s / 2)),
+      half: size.map((s, a) => (a === axis ? 5 : s / 2 + 10)),
+    })),
+  );
+}

@@ -1,0 +1,58 @@
+// Turns results into the Markdown tables of docs/performance.md.
+
+const number = (value, digits = 3) =>
+  value.toLocaleString("en-US", { maximumSignificantDigits: digits });
+const percent = (share, digits = 2) => `${number(100 * share, digits)}%`;
+
+function quality(row) {
+  const notes = [];
+  if (row.meanOverlap !== undefined)
+    notes.push(`overlap ${percent(row.meanOverlap)}, max ${percent(row.maxOverlap)}`);
+  if (row.volumeError !== undefined)
+    notes.push(`volume ${row.volumeError > 0 ? "+" : ""}${percent(row.volumeError)}`);
+  notes.push(
+    row.energyKept === undefined
+      ? `RMS speed ${number(row.rmsSpeed, 2)}`
+      : `energy kept ${percent(row.energyKept, 4)}`,
+  );
+  if (row.escaped) notes.push(`**${row.escaped} escaped**`);
+  return notes.join("; ");
+}
+
+/** Each column is a function of a row and of the first row of the same case. */
+const COMPARISON = {
+  Case: (row, first) => (row === first ? `\`${row.name}\`` : ""),
+  Engine: (row) => row.label,
+  "Steps a second": (row) => (row.rate ? number(row.rate, 4) : ""),
+  "ms a frame": (row) => number(row.ms),
+  "Times Jostle's cost": (row, first) => (row === first ? "" : `**${number(row.ms / first.ms)}**`),
+  Quality: quality,
+};
+
+const COLUMNS = {
+  peers: COMPARISON,
+  sizes: {
+    Case: COMPARISON.Case,
+    "Steps a second": COMPARISON["Steps a second"],
+    "ms a frame": COMPARISON["ms a frame"],
+    Grid: (row) => number(row.gridMs, 2),
+    Solve: (row) => number(row.solveMs),
+    "ns a particle a step": (row) => number((row.ms * 1e6 * 60) / row.rate / row.count),
+    "Bytes a particle": (row) => number(row.memoryBytes / row.count),
+  },
+  textbook: COMPARISON,
+};
+
+export const TABLES = Object.keys(COLUMNS);
+
+/** `results` holds the rows of each case. */
+export function markdownTable(table, results) {
+  const columns = COLUMNS[table];
+  const headings = Object.keys(columns);
+  const body = results.flatMap((rows) =>
+    rows.map((row) => Object.values(columns).map((cell) => cell(row, rows[0]))),
+  );
+  return [headings, headings.map(() => "---"), ...body]
+    .map((cells) => `| ${cells.join(" | ")} |`)
+    .join("\n");
+}
