@@ -8,5 +8,5 @@ await task(async () => {
   if (!program) throw new TaskError("Name a program, as in: npm run tool -- cargo test");
   usePackages();
   await useRust();
-  run(program, args);
+  run(program, args, { results: true });
 });

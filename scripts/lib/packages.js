@@ -20,11 +20,21 @@ function isInstalled(folder) {
   );
 }
 
+/**
+ * Runs npm on a folder. The flags undo what a surrounding `npm pack --dry-run` or `npm install -g`
+ * hands down through the environment.
+ * @param {string} folder
+ * @param {string[]} args
+ */
+export function npmInto(folder, args) {
+  run("npm", [...args, "--prefix", folder, "--global=false", "--dry-run=false"]);
+}
+
 /** Installs a folder's npm packages unless they are up to date, and puts their programs on PATH. */
 export function usePackages(folder = root) {
   if (!isInstalled(folder)) {
     announce("Installing npm packages");
-    run("npm", ["ci", "--include=dev", "--ignore-scripts"], { cwd: folder });
+    npmInto(folder, ["ci", "--include=dev", "--ignore-scripts"]);
   }
   prependToPath(join(folder, "node_modules", ".bin"));
 }

@@ -1,7 +1,9 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { delimiter, join, relative, resolve, sep } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+
+export { listFiles } from "../../cli/files.js";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const siteDir = join(root, "dist", "site");
@@ -11,17 +13,6 @@ export const cacheDir = resolve(
   process.env.JOSTLE_CACHE ||
     join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "jostle"),
 );
-
-/**
- * Every file below a folder, as sorted relative paths with forward slashes.
- * @param {string} folder
- */
-export function listFiles(folder) {
-  return readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => relative(folder, join(entry.parentPath, entry.name)).replaceAll(sep, "/"))
-    .sort();
-}
 
 /**
  * The full path of the first of these programs that is on PATH.

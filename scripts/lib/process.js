@@ -26,17 +26,17 @@ function spawn(program, args, options) {
 }
 
 /**
- * Runs a program to its end, and throws if it fails. Its output goes to standard error, which
- * leaves standard output to results such as `npm pack`'s file name and the benchmark's tables.
+ * Runs a program to its end, and throws if it fails. Unless its output is the `results`, it goes
+ * to standard error, and so stays out of `npm pack`'s file name and the benchmark's tables.
  * @param {string} program
  * @param {string[]} args
- * @param {{ cwd?: string, env?: Record<string, string> }} [options]
+ * @param {{ cwd?: string, env?: Record<string, string>, results?: boolean }} [options]
  */
-export function run(program, args, { cwd = root, env } = {}) {
+export function run(program, args, { cwd = root, env, results } = {}) {
   const result = spawn(program, args, {
     cwd,
     env: { ...process.env, ...env },
-    stdio: ["inherit", 2, 2],
+    stdio: ["inherit", results ? 1 : 2, 2],
   });
   if (result.status !== 0) {
     const cause = result.error?.message ?? result.signal ?? `exit code ${result.status}`;

@@ -2,6 +2,7 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { withLock } from "./lock.js";
+import { npmInto } from "./packages.js";
 import { cacheDir, findProgram, root } from "./paths.js";
 import { announce, outputOf, prependToPath, run, TaskError } from "./process.js";
 
@@ -129,7 +130,7 @@ export async function useWasmTools() {
   }
   if (!(Number(/\d+/.exec(outputOf("wasm-opt", ["--version"]))) >= BINARYEN_VERSION)) {
     const folder = await cached(`binaryen-${BINARYEN_VERSION}`, (prefix) =>
-      run("npm", ["install", "--prefix", prefix, `binaryen@${BINARYEN_VERSION}.0.0`]),
+      npmInto(prefix, ["install", `binaryen@${BINARYEN_VERSION}.0.0`]),
     );
     prependToPath(join(folder, "node_modules", ".bin"));
   }
