@@ -1,4 +1,6 @@
-export type ColorBy = "material" | "speed" | "velocity" | "pressure";
+import type { ColorBy } from "../engine/scene.js";
+
+export type { ColorBy };
 export type Theme = "light" | "dark";
 
 /** A selection or a drawing preview, shown over a 2D world. Lengths are in metres. */
@@ -8,7 +10,7 @@ export interface Mark {
   radius?: number;
   /** Joins the last point to the first and tints the inside. */
   closed?: boolean;
-  /** A CSS colour; the theme's accent when left out. */
+  /** "#rgb" or "#rrggbb"; the theme's accent when left out. */
   color?: string;
 }
 

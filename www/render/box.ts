@@ -1,0 +1,47 @@
+import { rgb } from "./colors.js";
+import type { Frame } from "./frame.js";
+import type { Gpu, Shader } from "./gpu.js";
+
+// A strip around the outside of the box, holding a thin rounded rim and a soft shadow.
+const RIM: Shader = {
+  varyings: "varying vec2 point;",
+  vertex: /* glsl */ `
+void main() {
+  int corner = gl_VertexID >> 1;
+  vec2 side = vec2(corner + 1 >> 1 & 1, corner >> 1 & 1) * 2. - 1.;
+  point = side * (size.xy / 2. + (gl_VertexID % 2 > 0 ? 24. : -1.) * pixelRatio / scale);
+  gl_Position = project(vec3(point + size.xy / 2., 0));
+}`,
+  fragment: /* glsl */ `
+void main() {
+  float away = length(max(abs(point) - size.xy / 2., 0.)) * scale;
+  float shadow = .07 * pow(unit(1. - away / (24. * pixelRatio)), 3.);
+  pixel = mix(vec4(0, 0, 0, shadow), vec4(mix(inside, ink, .2), 1), unit(2. * pixelRatio + .5 - away));
+}`,
+};
+
+export function clear(gl: WebGL2RenderingContext, hex: string): void {
+  const color = rgb(hex);
+  gl.clearColor(color[0], color[1], color[2], 1);
+  gl.clear(gl.COLOR_BUFFER_BIT);
+}
+
+/** Draws the empty 2D box, and leaves the scissor test on to clip later drawing to it. */
+export function drawBox(gpu: Gpu, { projection, theme, view }: Frame): void {
+  const { gl } = gpu;
+  clear(gl, theme.outside);
+  gpu.select(RIM);
+  gl.drawArrays(gl.TRIANGLE_STRIP, 0, 10);
+
+  const ratio = gl.drawingBufferWidth / projection.width;
+  const sideways = view.quarterTurns & 1;
+  const halfWidth = (projection.size[sideways ? 1 : 0] * projection.scale * ratio) / 2;
+  const halfHeight = (projection.size[sideways ? 0 : 1] * projection.scale * ratio) / 2;
+  const x = projection.centreX * ratio;
+  const y = gl.drawingBufferHeight * (1 - projection.centreY / projection.height);
+  const left = Math.round(x - halfWidth);
+  const bottom = Math.round(y - halfHeight);
+  gl.enable(gl.SCISSOR_TEST);
+  gl.scissor(left, bottom, Math.round(x + halfWidth) - left, Math.round(y + halfHeight) - bottom);
+  clear(gl, theme.inside);
+}

@@ -1,0 +1,53 @@
+import type { Frame } from "./frame.js";
+import type { Gpu } from "./gpu.js";
+import { sketch } from "./sketch.js";
+
+const GRID = 0;
+const CONTACT = 1;
+const NORMAL = 2;
+const CONTACT_COLOR = "#ff2d55";
+
+/** The solver's grid, contacts, normals and springs, over a veil that lets them stand out. */
+export function drawDebug(gpu: Gpu, frame: Frame): void {
+  const { theme, projection } = frame;
+  sketch.begin(frame);
+  sketch.color(theme.inside, 0.5);
+  sketch.circle(0, 0, 2 * (projection.size[0] + projection.size[1]));
+
+  const lines = frame.engine.debugLines();
+  for (let i = 0; i < lines.length; i += 5) {
+    const x0 = lines[i] as number;
+    const y0 = lines[i + 1] as number;
+    const x1 = lines[i + 2] as number;
+    const y1 = lines[i + 3] as number;
+    const kind = lines[i + 4];
+    if (kind === GRID) sketch.color(theme.ink, 0.14);
+    else if (kind === CONTACT) sketch.color(CONTACT_COLOR);
+    else if (kind === NORMAL) sketch.color(theme.ink);
+    else sketch.color(theme.accent, 0.8);
+    const isPoint = x0 === x1 && y0 === y1;
+    sketch.line(x0, y0, x1, y1, isPoint ? 4 : 1);
+  }
+  sketch.draw(gpu);
+}
+
+/** Selections and drawing previews, each with a halo so that it shows against anything. */
+export function drawMarks(gpu: Gpu, frame: Frame): void {
+  const { theme, view } = frame;
+  sketch.begin(frame);
+  for (const { points, radius = 0, closed = false, color = theme.accent } of view.marks) {
+    const [x = 0, y = 0] = points[0] ?? [];
+    const isCircle = points.length === 1;
+    const outline = (width: number) =>
+      isCircle ? sketch.circle(x, y, Math.max(radius, sketch.pixel), width) : sketch.stroke(width, closed);
+    sketch.trace(points);
+    sketch.color(color, 0.18);
+    if (isCircle) sketch.circle(x, y, radius);
+    else if (closed) sketch.fill();
+    sketch.color(theme.inside, 0.7);
+    outline(4.5);
+    sketch.color(color);
+    outline(2);
+  }
+  sketch.draw(gpu);
+}

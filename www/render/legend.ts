@@ -1,0 +1,53 @@
+import type { Renderer } from "./renderer.js";
+import type { Legend } from "./view.js";
+
+function styled(style: string, text = ""): HTMLElement {
+  const element = document.createElement("div");
+  element.style.cssText = style;
+  element.textContent = text;
+  return element;
+}
+
+function format(value: number): string {
+  const size = Math.abs(value);
+  const text = size >= 1e6 || (size > 0 && size < 1e-3) ? value.toExponential() : value.toLocaleString("en", { maximumSignificantDigits: 3 });
+  return text.replace(/^-/, "−");
+}
+
+function build({ title, unit, bars, min, max }: Legend): HTMLElement {
+  const grid = styled("display:grid;grid-template-columns:auto 9em;align-items:center;font-size:12px;line-height:1.3");
+  grid.append(styled("grid-column:span 2;font-weight:600;margin-bottom:3px", `${title} (${unit})`));
+  for (const { label, colors } of bars) {
+    grid.append(
+      styled(label && "padding-right:6px;font-style:italic;line-height:1", label),
+      styled(`height:8px;border-radius:4px;background:linear-gradient(90deg,${colors})`),
+    );
+  }
+  const ticks = styled("grid-column:2;display:flex;justify-content:space-between;margin-top:2px");
+  ticks.append(...[min, (min + max) / 2, max].map((value) => styled("", format(value))));
+  grid.append(ticks);
+  return grid;
+}
+
+/** An element that explains the colours, hidden while they show materials. The caller places it. */
+export function createLegend(renderer: Pick<Renderer, "legend">): { element: HTMLElement; update(): void } {
+  const element = styled("pointer-events:none");
+  element.className = "legend";
+  element.setAttribute("role", "img");
+  element.hidden = true;
+  let shown: Legend | null = null;
+
+  function update(): void {
+    const legend = renderer.legend();
+    if (legend === shown) return;
+    shown = legend;
+    element.hidden = !legend;
+    if (!legend) return;
+    const { title, min, max, unit } = legend;
+    element.setAttribute("aria-label", `${title}, coloured from ${format(min)} to ${format(max)} ${unit}`);
+    element.replaceChildren(build(legend));
+  }
+
+  update();
+  return { element, update };
+}

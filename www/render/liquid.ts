@@ -1,0 +1,189 @@
+import { rgb } from "./colors.js";
+import type { Frame } from "./frame.js";
+import type { Gpu, Shader } from "./gpu.js";
+import { PARTICLE_GLSL } from "./particles.js";
+
+// Three passes. Particles are summed into a coarse field over the box, 1 in still fluid; the field
+// is coloured, still coarse; and its contour at `SURFACE` is cut out at the canvas's resolution.
+
+/** How far a particle spreads, in radii. */
+const REACH = 4;
+/** Just under the peak of one particle, so that a lone drop shows at about its own size. */
+const SURFACE = 0.24;
+const TEXELS_A_RADIUS = 1.5;
+const MOST_TEXELS = 1024;
+/** Up to this many plain fluids get a channel each, which keeps the line between them sharp. */
+const CHANNELS = 4;
+
+// `strokes` holds the settings: up and the speed at which foam forms, then a radius and whether
+// fluids have their own channels, then those fluids' colours.
+const SETTINGS_GLSL = /* glsl */ `
+uniform sampler2D strokes;
+vec4 setting(int i) { return texelFetch(strokes, ivec2(i, 0), 0); }
+`;
+
+// `field` gets fluid, foam and grains; `dye` gets the channels, or colour and its weight.
+const SPLAT: Shader = {
+  varyings: "varying vec2 corner; flat varying vec4 amounts, tint;",
+  vertex: /* glsl */ `${PARTICLE_GLSL}${SETTINGS_GLSL}
+void main() {
+  if (!readParticle()) return;
+  corner = quadCorner();
+  float spread = fluid > 0. ? ${REACH}. * radius : radius + ${REACH}. * setting(1).x;
+  float peak = 5.1 * radius * radius / (spread * spread);
+  float foam = smoothstep(.3, 1.5, length(velocity) / setting(0).z * (.5 + luck));
+  amounts = peak * (fluid > 0. ? vec4(1, colorMode == 0. ? foam : 0., 0, 0) : vec4(0, 0, 1, 0));
+  tint = amounts.x * (setting(1).y > 0. ? vec4(equal(vec4(fluid), vec4(1, 2, 3, 4))) : vec4(color, 1));
+  gl_Position = vec4((position.xy + corner * spread) / size.xy * 2. - 1., 0, 1);
+}`,
+  fragment: /* glsl */ `
+layout(location = 1) out vec4 dyed;
+void main() {
+  float weight = unit(1. - dot(corner, corner));
+  weight *= weight * weight;
+  pixel = amounts * weight;
+  dyed = tint * weight;
+}`,
+};
+
+// Depth is the fluid met on the way up, read from ever blurrier copies of the field. A wall hides
+// up to half of the neighbours of a point beside it, which `beside` makes up for.
+const SHADE: Shader = {
+  varyings: "varying vec2 place;",
+  vertex: /* glsl */ `
+void main() {
+  place = quadCorner() * .5 + .5;
+  gl_Position = vec4(quadCorner(), 0, 1);
+}`,
+  fragment: /* glsl */ `${SETTINGS_GLSL}
+uniform sampler2D field, dye;
+void main() {
+  vec4 sums = textureLod(field, place, 0.), mixture = textureLod(dye, place, 0.);
+  vec3 color = mixture.rgb / max(mixture.a, 1e-4);
+  if (setting(1).y > 0.) {
+    mixture = pow(mixture / max(sums.x, 1e-4) + 1e-3, vec4(5));
+    color = (mat4(setting(2), setting(3), setting(4), setting(5)) * mixture).rgb / dot(mixture, vec4(1));
+  }
+  vec2 beside = .5 + .5 * smoothstep(-.6, 1., min(place, 1. - place) * size.xy / (2.5 * setting(1).x)) - .1;
+  float density = (sums.x + min(sums.z, 3. * sums.x)) / (beside.x * beside.y) * .81;
+
+  if (colorMode == 0. && sums.x > 0.) {
+    float texel = size.x / float(textureSize(field, 0).x), stride = length(size) / 400., gone = 0., depth = 0.;
+    for (int i = 0; i < 11; i++) {
+      gone += stride;
+      vec2 above = place + setting(0).xy * gone / size.xy;
+      vec4 seen = textureLod(field, above, log2(1.3 * stride / texel));
+      depth += stride * unit(1.15 * (seen.x + seen.z));
+      stride *= 1.4;
+    }
+    float deep = 1. - exp(-9. * depth / length(size));
+    color = mix(mix(color, vec3(1), .22) * vec3(.96, 1.04, 1.02), color * (.3 + .42 * color), deep);
+    float airy = unit(1.25 - textureLod(field, place, 2.6).x) + .6 * exp(-40. * depth / length(size));
+    color = mix(color, vec3(.93, .98, 1) - .1 * inside.g * vec3(1.6, .7, 0), unit(sums.y / sums.x * airy) * .85);
+  }
+  pixel = vec4(color, density);
+}`,
+};
+
+const SURFACE_SHADER: Shader = {
+  varyings: "varying vec2 place;",
+  vertex: /* glsl */ `
+void main() {
+  place = quadCorner() * .5 + .5;
+  gl_Position = project(vec3(place * size.xy, 0));
+}`,
+  fragment: /* glsl */ `
+uniform sampler2D liquid;
+void main() {
+  vec4 here = texture(liquid, place);
+  float within = (here.a - ${SURFACE}) / max(length(vec2(dFdx(here.a), dFdy(here.a))), 1e-5);
+  float rim = unit(2. - within / pixelRatio) * .45;
+  pixel = vec4(mix(here.rgb, ink.g > .5 ? vec3(1) : here.rgb * here.rgb * .8, rim), 1) * unit(within + .5);
+}`,
+};
+
+interface Fluids {
+  settings: Float32Array;
+  radius: number;
+  ownChannels: boolean;
+}
+
+const fluidsOf = new WeakMap<Frame, Fluids>();
+const canBlendHalfFloats = new WeakMap<Gpu, boolean>();
+const BOTH_TARGETS = [WebGL2RenderingContext.COLOR_ATTACHMENT0, WebGL2RenderingContext.COLOR_ATTACHMENT1];
+const FIRST_TARGET = BOTH_TARGETS.slice(0, 1);
+
+function describeFluids({ engine: { scene }, colors }: Frame): Fluids {
+  const fluids = Object.values(scene.materials)
+    .map(({ kind, radius }, index) => ({ kind, radius, colors: colors[index] ?? [] }))
+    .filter(({ kind }) => kind === "fluid");
+  const settings = new Float32Array(4 * (2 + CHANNELS));
+  fluids.slice(0, CHANNELS).forEach((fluid, channel) => {
+    settings.set(rgb(fluid.colors[0] as string), 4 * (2 + channel));
+  });
+  return {
+    settings,
+    radius: Math.min(...fluids.map(({ radius }) => radius)),
+    ownChannels: fluids.length <= CHANNELS && fluids.every((fluid) => fluid.colors.length === 1),
+  };
+}
+
+function uploadSettings(gpu: Gpu, { world, view, projection }: Frame, { settings, radius, ownChannels }: Fluids): void {
+  const gravity = world.gravity as [number, number];
+  const strength = Math.hypot(gravity[0], gravity[1]);
+  const span = Math.min(projection.size[0], projection.size[1]);
+  settings[0] = strength ? -gravity[0] / strength : 0;
+  settings[1] = strength ? -gravity[1] / strength : 1;
+  // With no gravity, nothing sets a scale but crossing the box in a second.
+  settings[2] = Math.max(0.7 * Math.sqrt(strength * span), span / 2);
+  settings[4] = radius;
+  settings[5] = +(ownChannels && view.colorBy === "material");
+  gpu.upload("strokes", settings);
+}
+
+/** Does the work off screen. False where the GPU cannot, and the fluid must be drawn as discs. */
+export function prepareLiquid(gpu: Gpu, frame: Frame): boolean {
+  const { gl } = gpu;
+  if (!canBlendHalfFloats.has(gpu)) {
+    const extension = gl.getExtension("EXT_color_buffer_float") ?? gl.getExtension("EXT_color_buffer_half_float");
+    canBlendHalfFloats.set(gpu, !!extension);
+  }
+  if (!canBlendHalfFloats.get(gpu)) return false;
+
+  const fluids = fluidsOf.get(frame) ?? describeFluids(frame);
+  fluidsOf.set(frame, fluids);
+  const { size, scale } = frame.projection;
+  const texelsAMetre = Math.min(TEXELS_A_RADIUS / fluids.radius, MOST_TEXELS / Math.max(size[0], size[1]), scale * devicePixelRatio);
+  // Drops under a texel wide would slip between the texels, and at that size discs look the same.
+  if (texelsAMetre * fluids.radius < 0.4) return false;
+  const width = Math.ceil(size[0] * texelsAMetre);
+  const height = Math.ceil(size[1] * texelsAMetre);
+  const levels = 1 + Math.floor(Math.log2(Math.max(width, height)));
+  uploadSettings(gpu, frame, fluids);
+
+  gpu.drawOffScreen(width, height);
+  gpu.attach(gl.COLOR_ATTACHMENT1, gpu.texture("dye", gl.RGBA16F, width, height));
+  gpu.attach(gl.COLOR_ATTACHMENT0, gpu.texture("field", gl.RGBA16F, width, height, levels));
+  gl.drawBuffers(BOTH_TARGETS);
+  gl.clearColor(0, 0, 0, 0);
+  gl.clear(gl.COLOR_BUFFER_BIT);
+  gl.blendFunc(gl.ONE, gl.ONE);
+  gpu.select(SPLAT);
+  gpu.drawQuads(frame.count);
+  // The field's texture unit is still the active one.
+  gl.generateMipmap(gl.TEXTURE_2D);
+
+  gpu.attach(gl.COLOR_ATTACHMENT1, null);
+  gpu.attach(gl.COLOR_ATTACHMENT0, gpu.texture("liquid", gl.RGBA16F, width, height));
+  gl.drawBuffers(FIRST_TARGET);
+  gl.blendFunc(gl.ONE, gl.ZERO);
+  gpu.select(SHADE);
+  gpu.drawQuads(1);
+  gpu.drawOnScreen();
+  return true;
+}
+
+export function drawLiquid(gpu: Gpu): void {
+  gpu.select(SURFACE_SHADER);
+  gpu.drawQuads(1);
+}

@@ -1,0 +1,114 @@
+import type { LoadedBody } from "../engine/scene.js";
+import { cycle, DISTINCT } from "./colors.js";
+import { sketchFixtures, sketchLinks } from "./fixtures.js";
+import type { Frame } from "./frame.js";
+import type { Gpu } from "./gpu.js";
+import { sketch } from "./sketch.js";
+
+const EDGE_WIDTH = 1.2;
+const LINE_WIDTH = 3;
+const SOFT_COLORS = ["#f4639b", "#5ed68a", "#a78bfa", "#ffa63d", "#4cc3f7"];
+/** Points drawn on a soft body's curve for each point of its outline. */
+const CURVE_STEPS = 4;
+
+const boxCorners = new WeakMap<LoadedBody, number[][]>();
+
+function cornersOf(body: LoadedBody): number[][] {
+  let corners = body.polygon ?? boxCorners.get(body);
+  if (!corners) {
+    const [x = 0, y = 0] = body.box?.map((side) => side / 2) ?? [];
+    corners = [[-x, -y], [x, -y], [x, y], [-x, y]];
+    boxCorners.set(body, corners);
+  }
+  return corners;
+}
+
+/** Draws everything in a 2D world that is not a particle. */
+export function drawSolids(gpu: Gpu, frame: Frame): void {
+  sketch.begin(frame);
+  sketchFixtures(frame);
+  sketchSoftBodies(frame);
+  sketchBodies(frame);
+  sketchLinks(frame);
+  sketch.draw(gpu);
+}
+
+export function bodyColor({ engine, theme }: Frame, index: number): string {
+  const body = engine.scene.bodies[index];
+  return body?.color ?? (body?.fixed ? theme.fixed : cycle(DISTINCT, index));
+}
+
+function sketchBodies(frame: Frame): void {
+  const { bodies, view } = frame.engine.scene;
+  const poses = frame.engine.bodyPoses();
+  // Overlap is what the GJK overlay is about, so there each shape shows through the other.
+  const alpha = view.overlay ? 0.6 : 1;
+  const edgeBrightness = frame.view.theme === "dark" ? 1.18 : 0.78;
+  for (let index = 0; index < bodies.length; index++) {
+    const body = bodies[index] as LoadedBody;
+    const x = poses[6 * index] as number;
+    const y = poses[6 * index + 1] as number;
+    const angle = poses[6 * index + 2] as number;
+    const color = bodyColor(frame, index);
+    sketch.color(color, alpha);
+    if (body.line) {
+      sketch.color(color, 1, body.color ? 1 : edgeBrightness ** 2);
+      sketch.trace(body.line, x, y, angle);
+      sketch.stroke(LINE_WIDTH, false);
+    } else if (body.circle) {
+      const radius = body.circle;
+      sketch.shade(x, y, radius, body.fixed ? 0 : 0.6);
+      sketch.circle(x, y, radius);
+      sketch.color(color, 1, edgeBrightness);
+      sketch.circle(x, y, Math.max(0, radius - (EDGE_WIDTH * sketch.pixel) / 2), EDGE_WIDTH);
+      // A dot off centre shows it turning.
+      if (!body.fixed || body.spin) {
+        sketch.color(color, 1, 0.72);
+        sketch.circle(x + 0.62 * radius * Math.cos(angle), y + 0.62 * radius * Math.sin(angle), 0.12 * radius);
+      }
+    } else {
+      sketch.trace(cornersOf(body), x, y, angle);
+      sketch.fill(body.fixed ? undefined : 0);
+      // Darker in either theme for moving bodies, to part those of one colour in a stack.
+      sketch.color(color, 1, body.fixed ? edgeBrightness : 0.74);
+      sketch.stroke(EDGE_WIDTH, true);
+    }
+    sketch.shade(0, 0, 0, 0);
+  }
+}
+
+function sketchSoftBodies({ engine }: Frame): void {
+  const { soft } = engine.scene;
+  if (!soft.length) return;
+  const points = engine.softOutlines();
+  const ends = engine.softOutlineEnds();
+  for (let index = 0; index < ends.length; index++) {
+    const color = soft[index]?.color ?? cycle(SOFT_COLORS, index);
+    traceCurve(points, index ? (ends[index - 1] as number) : 0, ends[index] as number);
+    sketch.color(color, soft[index]?.kind === "balloon" ? 0.8 : 0.94);
+    sketch.fill(1);
+    sketch.shade(0, 0, 0, 0);
+    sketch.color(color, 1, 0.84);
+    sketch.stroke(2, true);
+  }
+}
+
+/** A closed quadratic B-spline: it touches the middle of every edge and rounds every corner. */
+function traceCurve(points: Float32Array, start: number, end: number): void {
+  sketch.newPath();
+  for (let point = start; point < end; point++) {
+    const before = 2 * (point > start ? point - 1 : end - 1);
+    const here = 2 * point;
+    const after = 2 * (point + 1 < end ? point + 1 : start);
+    for (let step = 0; step < CURVE_STEPS; step++) {
+      const t = step / CURVE_STEPS;
+      const a = (1 - t) ** 2 / 2;
+      const c = t ** 2 / 2;
+      const b = 1 - a - c;
+      sketch.to(
+        a * (points[before] as number) + b * (points[here] as number) + c * (points[after] as number),
+        a * (points[before + 1] as number) + b * (points[here + 1] as number) + c * (points[after + 1] as number),
+      );
+    }
+  }
+}

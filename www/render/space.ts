@@ -1,0 +1,160 @@
+import { clear } from "./box.js";
+import type { Frame } from "./frame.js";
+import type { Gpu, Shader } from "./gpu.js";
+import { PARTICLE_GLSL } from "./particles.js";
+
+const SHADOW_TEXELS = 512;
+/** With more spheres than this they are a few pixels wide, and smoothing is not worth a second pass. */
+const MOST_SMOOTHED = 60_000;
+
+// The sun is nearly overhead, so that a shadow on the floor tells where its sphere is.
+// `fromSun` maps the box into the unit cube, with z growing away from the light.
+const SUN_GLSL = /* glsl */ `
+const vec3 sun = normalize(vec3(.16, 1, .3)), sunX = normalize(cross(sun, vec3(0, 0, 1)));
+const mat3 sunAxes = mat3(sunX, cross(sun, sunX), -sun);
+vec3 fromSun(vec3 point) { return (point - size / 2.) * sunAxes / length(size) + .5; }
+`;
+
+const SUNLIGHT_GLSL = /* glsl */ `${SUN_GLSL}
+uniform highp sampler2DShadow shadows;
+float sunlight(vec3 point) {
+  vec3 at = fromSun(point);
+  float sum = 0.;
+  for (float i = .5; i < 6.; i++) {
+    sum += textureLod(shadows, at + vec3(sqrt(i) * vec2(cos(2.4 * i), sin(2.4 * i)) / ${SHADOW_TEXELS}., 0), 0.);
+  }
+  return sum / 6.;
+}
+`;
+
+// Each sphere casts the shadow of a disc through its centre, which cannot darken its own lit half.
+const SHADOWS: Shader = {
+  varyings: "varying vec2 corner;",
+  vertex: /* glsl */ `${PARTICLE_GLSL}${SUN_GLSL}
+void main() {
+  if (!readParticle()) return;
+  corner = quadCorner();
+  gl_Position = vec4(fromSun(position + sunAxes * vec3(corner * radius, 0)) * 2. - 1., 1);
+}`,
+  fragment: /* glsl */ `
+void main() {
+  if (dot(corner, corner) > 1.) discard;
+  pixel = vec4(0);
+}`,
+};
+
+// A quad faces the eye and just covers the sphere's outline; each pixel finds where its ray meets
+// the sphere. Pass 0 draws the solid middles, and pass 1 blends the soft edges over them.
+const SPHERES: Shader = {
+  varyings: "varying vec3 offset; flat varying vec4 sphere, tint; flat varying vec2 edge;",
+  vertex: /* glsl */ `${PARTICLE_GLSL}
+void main() {
+  if (!readParticle()) return;
+  vec3 toEye = size / 2. + back / convergence - position;
+  float metres = project(position).w / scale;
+  radius = max(radius, .7 * metres);
+  vec3 across = normalize(cross(up, toEye));
+  offset = mat2x3(across, normalize(cross(toEye, across))) * quadCorner();
+  offset *= radius * inversesqrt(1. - radius * radius / dot(toEye, toEye)) + metres;
+  sphere = vec4(position, radius);
+  tint = vec4(color * (colorMode == 0. ? .94 + .12 * luck : 1.), fluid);
+  edge = vec2(metres, pass);
+  gl_Position = project(position + offset);
+}`,
+  fragment: /* glsl */ `${SUNLIGHT_GLSL}
+void main() {
+  vec3 ray = normalize(sphere.xyz + offset - size / 2. - back / convergence);
+  vec3 nearest = (offset - ray * dot(offset, ray)) / sphere.w;
+  float cover = unit((1. - length(nearest)) * sphere.w / edge.x + .5);
+  if (edge.y == 2.) cover = step(.5, cover);
+  if (cover == 0. || (cover < 1.) != (edge.y == 1.)) discard;
+  vec3 normal = normalize(nearest - ray * sqrt(unit(1. - dot(nearest, nearest))));
+  vec3 point = sphere.xyz + normal * sphere.w;
+  vec4 clip = project(point);
+  gl_FragDepth = clip.z / clip.w * .5 + .5;
+
+  float direct = sunlight(point + (normal + sun) * sphere.w * .15);
+  vec3 lamp = normalize(back + .55 * up - .35 * right);
+  float light = .16 + .56 * unit(dot(normal, lamp)) + .1 * normal.y + .42 * direct * unit(dot(normal, sun) + .15);
+  vec3 color = mix(tint.rgb * (.12 + .3 * tint.rgb), tint.rgb, light + .12);
+  color += (.16 + .22 * direct) * pow(unit(dot(normal, normalize(lamp + sun * .5 - ray))), 48.);
+  pixel = vec4(mix(color, inside, unit(clip.z * .55 + .06)), 1) * cover;
+}`,
+};
+
+// Six quads, each a little oversized so that its edge can be smoothed. Pass 0 draws the faces seen
+// from inside, as ruled walls; pass 1 draws those in front, as glass of which only the edges show.
+const WALLS: Shader = {
+  varyings: "varying vec3 point; flat varying vec4 face;",
+  vertex: /* glsl */ `
+void main() {
+  int axis = quadIndex() >> 1;
+  vec3 corner = vec3(quadIndex() % 2 * 2 - 1, quadCorner()), normal = vec3(corner.x, 0, 0);
+  for (int turn = 0; turn < axis; turn++) {
+    corner = corner.zxy;
+    normal = normal.zxy;
+  }
+  point = (corner + 1.) * size / 2. + (corner - normal) * 6. * pixelRatio / scale;
+  face = vec4(normal, pass);
+  bool inFront = dot(normal, size / 2. + back / convergence - point) > 0.;
+  gl_Position = inFront == (pass > 0) ? project(point) : vec4(2, 2, 2, 1);
+}`,
+  fragment: /* glsl */ `${SUNLIGHT_GLSL}
+float least(vec3 v) {
+  v = mix(v, vec3(1e9), notEqual(face.xyz, vec3(0)));
+  return min(v.x, min(v.y, v.z));
+}
+void main() {
+  vec3 metres = max(sqrt(dFdx(point) * dFdx(point) + dFdy(point) * dFdy(point)), 1e-12);
+  vec3 margin = min(point, size - point);
+  float within = least(margin / metres);
+  vec4 wall = vec4(0);
+  if (face.w == 0.) {
+    vec3 cell = size / max(round(size * 17. / length(size)), 1.);
+    float rule = unit(.5 + pixelRatio / 2. - least(abs(fract(point / cell + .5) - .5) * cell / metres));
+    float facing = unit(-dot(face.xyz, sun) * 3.);
+    vec3 color = mix(inside, ink, .07 * rule + (ink.g > .5 ? .02 - .1 * face.y + .015 * abs(face.z) : .035 + .025 * face.y + .02 * abs(face.x)));
+    color *= 1. - (ink.g > .5 ? .5 : .26) * facing * facing * (1. - sunlight(point));
+    color *= 1. - (ink.g > .5 ? .2 : .05) * exp(-30. * unit(least(margin) / length(size)));
+    wall = vec4(color, 1) * unit(within + .5);
+  }
+  pixel = mix(wall, vec4(ink, 1), unit(.5 + .6 * pixelRatio - abs(within)) * (face.w > 0. ? .2 : .16));
+}`,
+};
+
+/** Draws a 3D world: lit spheres in a glass box. */
+export function drawSpace(gpu: Gpu, { count, theme }: Frame): void {
+  const { gl } = gpu;
+  const shadows = gpu.texture("shadows", gl.DEPTH_COMPONENT24, SHADOW_TEXELS, SHADOW_TEXELS);
+  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
+  gpu.drawOffScreen(SHADOW_TEXELS, SHADOW_TEXELS);
+  gpu.attach(gl.COLOR_ATTACHMENT0, null);
+  gpu.attach(gl.DEPTH_ATTACHMENT, shadows);
+  gl.enable(gl.DEPTH_TEST);
+  gl.clear(gl.DEPTH_BUFFER_BIT);
+  gpu.select(SHADOWS);
+  gpu.drawQuads(count);
+  gl.disable(gl.DEPTH_TEST);
+  gpu.attach(gl.DEPTH_ATTACHMENT, null);
+
+  gpu.drawOnScreen();
+  clear(gl, theme.outside);
+  gl.clear(gl.DEPTH_BUFFER_BIT);
+  gpu.select(WALLS, 0);
+  gpu.drawQuads(6);
+
+  const smooth = count <= MOST_SMOOTHED;
+  gl.enable(gl.DEPTH_TEST);
+  gpu.select(SPHERES, smooth ? 0 : 2);
+  gpu.drawQuads(count);
+  if (smooth) {
+    gl.depthMask(false);
+    gpu.select(SPHERES, 1);
+    gpu.drawQuads(count);
+    gl.depthMask(true);
+  }
+  gl.disable(gl.DEPTH_TEST);
+
+  gpu.select(WALLS, 1);
+  gpu.drawQuads(6);
+}
