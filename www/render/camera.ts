@@ -17,7 +17,8 @@ export class OrbitCamera implements Camera {
   }
 
   zoom(factor: number): void {
-    if (factor > 0) this.magnification = Math.max(LEAST_ZOOM, Math.min(MOST_ZOOM, this.magnification * factor));
+    if (factor > 0)
+      this.magnification = Math.max(LEAST_ZOOM, Math.min(MOST_ZOOM, this.magnification * factor));
   }
 
   reset(): void {

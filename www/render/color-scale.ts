@@ -24,7 +24,9 @@ const samples = new Float32Array(256);
 
 function roundUp(value: number): number {
   const decade = 10 ** Math.floor(Math.log10(value));
-  return Number((decade * (ROUND_NUMBERS.find((round) => round * decade >= value) ?? 10)).toPrecision(2));
+  return Number(
+    (decade * (ROUND_NUMBERS.find((round) => round * decade >= value) ?? 10)).toPrecision(2),
+  );
 }
 
 /** The top of the colour scale: a round number that grows at once and shrinks reluctantly. */
@@ -48,7 +50,10 @@ export class ColorScale {
     const needed = highValue(frame, pressures);
     const isFirst = !this.top;
     this.secondsTooHigh = needed < this.top * SHRINK_BELOW ? this.secondsTooHigh + elapsed : 0;
-    if (needed > this.top * GROW_ABOVE || (needed > 0 && this.secondsTooHigh > SHRINK_AFTER_SECONDS)) {
+    if (
+      needed > this.top * GROW_ABOVE ||
+      (needed > 0 && this.secondsTooHigh > SHRINK_AFTER_SECONDS)
+    ) {
       this.top = roundUp(needed);
     }
     // A still picture must agree with its legend, so easing lasts only while time runs.
@@ -70,7 +75,8 @@ export class ColorScale {
 
 function describe(colorBy: keyof typeof TITLES, dimension: number, max: number): Legend {
   const title = TITLES[colorBy];
-  if (colorBy === "velocity") return { title, unit: "m/s", bars: CUBE_AXES.slice(0, dimension), min: -max, max };
+  if (colorBy === "velocity")
+    return { title, unit: "m/s", bars: CUBE_AXES.slice(0, dimension), min: -max, max };
   const unit = colorBy === "speed" ? "m/s" : dimension > 2 ? "Pa" : "N/m";
   return { title, unit, bars: [{ label: "", colors: RAMPS[colorBy] }], min: 0, max };
 }
@@ -89,11 +95,11 @@ function highValue({ engine, count, view }: Frame, pressures?: Float32Array): nu
     }
     samples[sample] = pressures ? (pressures[particle] ?? 0) : Math.sqrt(squared);
   }
-  const high = samples.sort()[Math.floor(COVERED * samples.length)] as number;
+  const high = samples.sort()[Math.floor(COVERED * samples.length)];
   if (pressures) return high;
   let fallSquared = 0;
   for (let axis = 0; axis < dimension; axis++) {
-    fallSquared += 2 * Math.abs((scene.gravity[axis] as number) * (scene.size[axis] as number));
+    fallSquared += 2 * Math.abs(scene.gravity[axis] * scene.size[axis]);
   }
   return Math.max(high, LEAST_SPEED * Math.sqrt(fallSquared));
 }

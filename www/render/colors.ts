@@ -9,7 +9,10 @@ const parsed = new Map<string, Rgb>();
 export function rgb(hex: string): Rgb {
   let color = parsed.get(hex);
   if (!color) {
-    const value = Number.parseInt(hex.length < 7 ? hex.slice(1).replace(/./g, "$&$&") : hex.slice(1), 16);
+    const value = Number.parseInt(
+      hex.length < 7 ? hex.slice(1).replace(/./g, "$&$&") : hex.slice(1),
+      16,
+    );
     color = [(value >> 16) / 255, ((value >> 8) & 255) / 255, (value & 255) / 255];
     parsed.set(hex, color);
   }
@@ -17,8 +20,20 @@ export function rgb(hex: string): Rgb {
 }
 
 export const THEMES = {
-  dark: { outside: "#0b0e14", inside: "#141a24", ink: "#c9d4e6", fixed: "#55637b", accent: "#5cc8ff" },
-  light: { outside: "#eef0f4", inside: "#ffffff", ink: "#273246", fixed: "#8e9bb0", accent: "#0a6fd6" },
+  dark: {
+    outside: "#0b0e14",
+    inside: "#141a24",
+    ink: "#c9d4e6",
+    fixed: "#55637b",
+    accent: "#5cc8ff",
+  },
+  light: {
+    outside: "#eef0f4",
+    inside: "#ffffff",
+    ink: "#273246",
+    fixed: "#8e9bb0",
+    accent: "#0a6fd6",
+  },
 };
 
 export type ThemeColors = typeof THEMES.dark;
@@ -52,5 +67,5 @@ export function materialColors(scene: LoadedScene): string[][] {
 }
 
 export function cycle(colors: readonly string[], index: number): string {
-  return colors[index % colors.length] as string;
+  return colors[index % colors.length];
 }

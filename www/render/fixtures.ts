@@ -6,19 +6,18 @@ const PIN = 0;
 const ROD = 1;
 const SPRING_BENDS = 14;
 
-type Point = [number, number];
-
 /** Emitters, drains and gates. Nothing collides with them, so they are drawn lightly. */
 export function sketchFixtures({ engine: { scene }, theme, colors }: Frame): void {
   for (const drain of scene.drains) sketchDrain(drain, theme.ink);
   for (const emitter of scene.emitters) {
-    const color = colors[Object.keys(scene.materials).indexOf(emitter.material)]?.[0] ?? theme.accent;
+    const color =
+      colors[Object.keys(scene.materials).indexOf(emitter.material)]?.[0] ?? theme.accent;
     sketchEmitter(emitter, color, theme.inside);
   }
   sketch.color(theme.accent);
   for (const gate of scene.gates) {
-    const from = gate.from as Point;
-    const to = gate.to as Point;
+    const from = gate.from;
+    const to = gate.to;
     sketch.dashes(from[0], from[1], to[0], to[1], 1.5);
     sketch.circle(from[0], from[1], 3 * sketch.pixel);
     sketch.circle(to[0], to[1], 3 * sketch.pixel);
@@ -27,10 +26,11 @@ export function sketchFixtures({ engine: { scene }, theme, colors }: Frame): voi
 
 /** A hatched rectangle. */
 function sketchDrain({ region }: Drain, ink: string): void {
-  const min = region.min as Point;
-  const max = region.max as Point;
+  const min = region.min;
+  const max = region.max;
   sketch.newPath();
-  for (let corner = 0; corner < 4; corner++) sketch.to((corner % 3 ? max : min)[0], (corner > 1 ? max : min)[1]);
+  for (let corner = 0; corner < 4; corner++)
+    sketch.to((corner % 3 ? max : min)[0], (corner > 1 ? max : min)[1]);
   sketch.color(ink, 0.05);
   sketch.fill();
   sketch.color(ink, 0.22);
@@ -47,8 +47,8 @@ function sketchDrain({ region }: Drain, ink: string): void {
 
 /** A badge that points the way its particles go, on a bar as wide as its mouth. */
 function sketchEmitter(emitter: Emitter, color: string, background: string): void {
-  const x = emitter.position[0] as number;
-  const y = emitter.position[1] as number;
+  const x = emitter.position[0];
+  const y = emitter.position[1];
   const vx = emitter.velocity?.[0] ?? 0;
   const vy = emitter.velocity?.[1] ?? 0;
   const angle = vx || vy ? Math.atan2(vy, vx) : -Math.PI / 2;
@@ -71,10 +71,10 @@ export function sketchLinks({ engine, theme }: Frame): void {
   if (!engine.scene.pins.length && !engine.scene.springs.length) return;
   const links = engine.links();
   for (let i = 0; i < links.length; i += 5) {
-    const x0 = links[i] as number;
-    const y0 = links[i + 1] as number;
-    const x1 = links[i + 2] as number;
-    const y1 = links[i + 3] as number;
+    const x0 = links[i];
+    const y0 = links[i + 1];
+    const x1 = links[i + 2];
+    const y1 = links[i + 3];
     const kind = links[i + 4];
     sketch.color(theme.ink);
     if (kind === PIN) {

@@ -68,6 +68,6 @@ export function uploadFrame(gl: WebGL2RenderingContext, frame: Frame): void {
   uniforms[26] = gl.drawingBufferWidth;
   uniforms[27] = gl.drawingBufferHeight;
   const ramp = view.colorBy === "pressure" ? RAMPS.pressure : RAMPS.speed;
-  for (let stop = 0; stop < ramp.length; stop++) put(7 + stop, rgb(ramp[stop] as string), 0);
+  for (let stop = 0; stop < ramp.length; stop++) put(7 + stop, rgb(ramp[stop]), 0);
   gl.bufferData(gl.UNIFORM_BUFFER, uniforms, gl.DYNAMIC_DRAW);
 }

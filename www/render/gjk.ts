@@ -9,7 +9,8 @@ const COLORS = {
 };
 
 function middleOf(points: number[][]): [number, number] {
-  const mean = (axis: number) => points.reduce((sum, point) => sum + (point[axis] as number), 0) / points.length;
+  const mean = (axis: number) =>
+    points.reduce((sum, point) => sum + point[axis], 0) / points.length;
   return [mean(0), mean(1)];
 }
 
@@ -36,19 +37,23 @@ export function drawGjk(gpu: Gpu, frame: Frame): void {
   sketch.line(x, 0, x, 2 * y, 1);
   sketchOutline(difference, x, y, colors.difference, 0.14);
   sketchOutline(simplex, x, y, colors.simplex, 0.16);
-  for (const [dx = 0, dy = 0] of simplex) sketch.circle(x + dx, y + dy, 4 * sketch.pixel);
+  for (const [dx, dy] of simplex) sketch.circle(x + dx, y + dy, 4 * sketch.pixel);
 
   const poses = engine.bodyPoses();
   const [differenceX] = middleOf(difference);
-  const differenceTop = Math.max(...difference.map((point) => point[1] as number));
+  const differenceTop = Math.max(...difference.map((point) => point[1]));
   const [simplexX, simplexY] = middleOf(simplex);
   const [tipX = 0, tipY = 0] = penetration ?? [];
   // The origin's label and the verdict keep to the side that the arrow does not point to.
   const away = tipY < 0 ? 1 : -1;
   const labels: Label[] = [
-    { text: "A", color: theme.ink, place: [poses[0] as number, poses[1] as number, 0, 0] },
-    { text: "B", color: theme.ink, place: [poses[6] as number, poses[7] as number, 0, 0] },
-    { text: "Minkowski difference A − B", color: colors.difference, place: [x + differenceX, y + differenceTop, 0, 14] },
+    { text: "A", color: theme.ink, place: [poses[0], poses[1], 0, 0] },
+    { text: "B", color: theme.ink, place: [poses[6], poses[7], 0, 0] },
+    {
+      text: "Minkowski difference A − B",
+      color: colors.difference,
+      place: [x + differenceX, y + differenceTop, 0, 14],
+    },
     { text: "simplex", color: colors.simplex, place: [x + simplexX, y + simplexY, 0, 14] },
     { text: "origin", color: theme.ink, place: [x, y, 0, 15 * away] },
   ];
@@ -59,10 +64,20 @@ export function drawGjk(gpu: Gpu, frame: Frame): void {
     sketch.color(colors.penetration);
     sketch.line(x, y, x + tipX, y + tipY, 2.5);
     sketch.chevron(x + tipX, y + tipY, angle, 9, 2.5);
-    labels.push({ text, color: colors.penetration, place: [x + tipX, y + tipY, 64 * Math.cos(angle), -14 * away] });
+    labels.push({
+      text,
+      color: colors.penetration,
+      place: [x + tipX, y + tipY, 64 * Math.cos(angle), -14 * away],
+    });
   }
-  const verdict = penetration ? "Origin inside: they overlap" : `Origin outside: ${metres(distance)} apart`;
-  labels.push({ text: verdict, color: penetration ? colors.penetration : theme.ink, place: [x, 2 * y, 0, -20] });
+  const verdict = penetration
+    ? "Origin inside: they overlap"
+    : `Origin outside: ${metres(distance)} apart`;
+  labels.push({
+    text: verdict,
+    color: penetration ? colors.penetration : theme.ink,
+    place: [x, 2 * y, 0, -20],
+  });
 
   sketch.color(theme.ink);
   sketch.circle(x, y, 3.5 * sketch.pixel);
@@ -70,7 +85,13 @@ export function drawGjk(gpu: Gpu, frame: Frame): void {
   drawLabels(gpu, frame, labels);
 }
 
-function sketchOutline(points: number[][], x: number, y: number, color: string, tint: number): void {
+function sketchOutline(
+  points: number[][],
+  x: number,
+  y: number,
+  color: string,
+  tint: number,
+): void {
   sketch.trace(points, x, y);
   sketch.color(color, tint);
   sketch.fill();

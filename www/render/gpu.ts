@@ -45,7 +45,7 @@ export class Gpu {
 
   constructor(readonly gl: WebGL2RenderingContext) {
     const corners = [0, 1, 2, 2, 1, 3];
-    const indices = new Uint16Array(6 * ROW).map((_, i) => 4 * Math.floor(i / 6) + (corners[i % 6] as number));
+    const indices = new Uint16Array(6 * ROW).map((_, i) => 4 * Math.floor(i / 6) + corners[i % 6]);
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, gl.createBuffer());
     gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.STATIC_DRAW);
     gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, gl.createBuffer());
@@ -69,7 +69,13 @@ export class Gpu {
    */
   drawQuads(count: number): void {
     const { gl } = this;
-    gl.drawElementsInstanced(gl.TRIANGLES, 6 * Math.min(count, ROW), gl.UNSIGNED_SHORT, 0, Math.ceil(count / ROW));
+    gl.drawElementsInstanced(
+      gl.TRIANGLES,
+      6 * Math.min(count, ROW),
+      gl.UNSIGNED_SHORT,
+      0,
+      Math.ceil(count / ROW),
+    );
   }
 
   /** Binds the sampler's texture, replacing it with an empty one if its size differs. */
@@ -86,7 +92,11 @@ export class Gpu {
       const isTable = format === gl.RGBA32F || format === gl.RGBA32UI || format === gl.R32F;
       const filter = isTable ? gl.NEAREST : gl.LINEAR;
       gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, filter);
-      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, levels > 1 ? gl.LINEAR_MIPMAP_LINEAR : filter);
+      gl.texParameteri(
+        gl.TEXTURE_2D,
+        gl.TEXTURE_MIN_FILTER,
+        levels > 1 ? gl.LINEAR_MIPMAP_LINEAR : filter,
+      );
       gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
       gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
     }
@@ -94,7 +104,13 @@ export class Gpu {
   }
 
   /** Copies the first `length` numbers of `data` into rows of `width` texels, with no copy on the way. */
-  upload(name: Sampler, data: Float32Array | Uint32Array, length = data.length, width = ROW, channels = 4): void {
+  upload(
+    name: Sampler,
+    data: Float32Array | Uint32Array,
+    length = data.length,
+    width = ROW,
+    channels = 4,
+  ): void {
     const { gl } = this;
     const integers = data instanceof Uint32Array;
     const layout = integers ? gl.RGBA_INTEGER : channels > 1 ? gl.RGBA : gl.RED;
@@ -104,9 +120,26 @@ export class Gpu {
     const rest = texels % width;
     let capacity = this.textures.get(name)?.height ?? 1;
     while (capacity * width < texels) capacity *= 2;
-    this.texture(name, integers ? gl.RGBA32UI : channels > 1 ? gl.RGBA32F : gl.R32F, width, capacity);
+    this.texture(
+      name,
+      integers ? gl.RGBA32UI : channels > 1 ? gl.RGBA32F : gl.R32F,
+      width,
+      capacity,
+    );
     if (rows) gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, width, rows, layout, type, data, 0);
-    if (rest) gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, rows, rest, 1, layout, type, data, rows * width * channels);
+    if (rest)
+      gl.texSubImage2D(
+        gl.TEXTURE_2D,
+        0,
+        0,
+        rows,
+        rest,
+        1,
+        layout,
+        type,
+        data,
+        rows * width * channels,
+      );
   }
 
   /** Directs drawing into textures, which the caller attaches. */
@@ -135,7 +168,10 @@ export class Gpu {
     const compile = (stage: GLenum, direction: string, source: string) => {
       const shader = gl.createShader(stage);
       if (!shader) return;
-      gl.shaderSource(shader, `#version 300 es\n${FRAME_GLSL}${varyings.replaceAll("varying", direction)}${source}`);
+      gl.shaderSource(
+        shader,
+        `#version 300 es\n${FRAME_GLSL}${varyings.replaceAll("varying", direction)}${source}`,
+      );
       gl.compileShader(shader);
       gl.attachShader(program, shader);
       log += gl.getShaderInfoLog(shader);
@@ -144,7 +180,9 @@ export class Gpu {
     compile(gl.FRAGMENT_SHADER, "in", `layout(location = 0) out vec4 pixel;${fragment}`);
     gl.linkProgram(program);
     if (!gl.getProgramParameter(program, gl.LINK_STATUS) && !gl.isContextLost()) {
-      throw new Error(`The graphics driver refused a shader: ${log}${gl.getProgramInfoLog(program)}`);
+      throw new Error(
+        `The graphics driver refused a shader: ${log}${gl.getProgramInfoLog(program)}`,
+      );
     }
     gl.useProgram(program);
     SAMPLERS.forEach((name, unit) => {

@@ -16,10 +16,10 @@ export function drawDebug(gpu: Gpu, frame: Frame): void {
 
   const lines = frame.engine.debugLines();
   for (let i = 0; i < lines.length; i += 5) {
-    const x0 = lines[i] as number;
-    const y0 = lines[i + 1] as number;
-    const x1 = lines[i + 2] as number;
-    const y1 = lines[i + 3] as number;
+    const x0 = lines[i];
+    const y0 = lines[i + 1];
+    const x1 = lines[i + 2];
+    const y1 = lines[i + 3];
     const kind = lines[i + 4];
     if (kind === GRID) sketch.color(theme.ink, 0.14);
     else if (kind === CONTACT) sketch.color(CONTACT_COLOR);
@@ -39,7 +39,9 @@ export function drawMarks(gpu: Gpu, frame: Frame): void {
     const [x = 0, y = 0] = points[0] ?? [];
     const isCircle = points.length === 1;
     const outline = (width: number) =>
-      isCircle ? sketch.circle(x, y, Math.max(radius, sketch.pixel), width) : sketch.stroke(width, closed);
+      isCircle
+        ? sketch.circle(x, y, Math.max(radius, sketch.pixel), width)
+        : sketch.stroke(width, closed);
     sketch.trace(points);
     sketch.color(color, 0.18);
     if (isCircle) sketch.circle(x, y, radius);

@@ -10,12 +10,17 @@ function styled(style: string, text = ""): HTMLElement {
 
 function format(value: number): string {
   const size = Math.abs(value);
-  const text = size >= 1e6 || (size > 0 && size < 1e-3) ? value.toExponential() : value.toLocaleString("en", { maximumSignificantDigits: 3 });
+  const text =
+    size >= 1e6 || (size > 0 && size < 1e-3)
+      ? value.toExponential()
+      : value.toLocaleString("en", { maximumSignificantDigits: 3 });
   return text.replace(/^-/, "−");
 }
 
 function build({ title, unit, bars, min, max }: Legend): HTMLElement {
-  const grid = styled("display:grid;grid-template-columns:auto 9em;align-items:center;font-size:12px;line-height:1.3");
+  const grid = styled(
+    "display:grid;grid-template-columns:auto 9em;align-items:center;font-size:12px;line-height:1.3",
+  );
   grid.append(styled("grid-column:span 2;font-weight:600;margin-bottom:3px", `${title} (${unit})`));
   for (const { label, colors } of bars) {
     grid.append(
@@ -30,7 +35,10 @@ function build({ title, unit, bars, min, max }: Legend): HTMLElement {
 }
 
 /** An element that explains the colours, hidden while they show materials. The caller places it. */
-export function createLegend(renderer: Pick<Renderer, "legend">): { element: HTMLElement; update(): void } {
+export function createLegend(renderer: Pick<Renderer, "legend">): {
+  element: HTMLElement;
+  update(): void;
+} {
   const element = styled("pointer-events:none");
   element.className = "legend";
   element.setAttribute("role", "img");
@@ -44,7 +52,10 @@ export function createLegend(renderer: Pick<Renderer, "legend">): { element: HTM
     element.hidden = !legend;
     if (!legend) return;
     const { title, min, max, unit } = legend;
-    element.setAttribute("aria-label", `${title}, coloured from ${format(min)} to ${format(max)} ${unit}`);
+    element.setAttribute(
+      "aria-label",
+      `${title}, coloured from ${format(min)} to ${format(max)} ${unit}`,
+    );
     element.replaceChildren(build(legend));
   }
 

@@ -110,7 +110,10 @@ interface Fluids {
 
 const fluidsOf = new WeakMap<Frame, Fluids>();
 const canBlendHalfFloats = new WeakMap<Gpu, boolean>();
-const BOTH_TARGETS = [WebGL2RenderingContext.COLOR_ATTACHMENT0, WebGL2RenderingContext.COLOR_ATTACHMENT1];
+const BOTH_TARGETS = [
+  WebGL2RenderingContext.COLOR_ATTACHMENT0,
+  WebGL2RenderingContext.COLOR_ATTACHMENT1,
+];
 const FIRST_TARGET = BOTH_TARGETS.slice(0, 1);
 
 function describeFluids({ engine: { scene }, colors }: Frame): Fluids {
@@ -119,7 +122,7 @@ function describeFluids({ engine: { scene }, colors }: Frame): Fluids {
     .filter(({ kind }) => kind === "fluid");
   const settings = new Float32Array(4 * (2 + CHANNELS));
   fluids.slice(0, CHANNELS).forEach((fluid, channel) => {
-    settings.set(rgb(fluid.colors[0] as string), 4 * (2 + channel));
+    settings.set(rgb(fluid.colors[0]), 4 * (2 + channel));
   });
   return {
     settings,
@@ -128,8 +131,12 @@ function describeFluids({ engine: { scene }, colors }: Frame): Fluids {
   };
 }
 
-function uploadSettings(gpu: Gpu, { world, view, projection }: Frame, { settings, radius, ownChannels }: Fluids): void {
-  const gravity = world.gravity as [number, number];
+function uploadSettings(
+  gpu: Gpu,
+  { world, view, projection }: Frame,
+  { settings, radius, ownChannels }: Fluids,
+): void {
+  const gravity = world.gravity;
   const strength = Math.hypot(gravity[0], gravity[1]);
   const span = Math.min(projection.size[0], projection.size[1]);
   settings[0] = strength ? -gravity[0] / strength : 0;
@@ -145,7 +152,8 @@ function uploadSettings(gpu: Gpu, { world, view, projection }: Frame, { settings
 export function prepareLiquid(gpu: Gpu, frame: Frame): boolean {
   const { gl } = gpu;
   if (!canBlendHalfFloats.has(gpu)) {
-    const extension = gl.getExtension("EXT_color_buffer_float") ?? gl.getExtension("EXT_color_buffer_half_float");
+    const extension =
+      gl.getExtension("EXT_color_buffer_float") ?? gl.getExtension("EXT_color_buffer_half_float");
     canBlendHalfFloats.set(gpu, !!extension);
   }
   if (!canBlendHalfFloats.get(gpu)) return false;
@@ -153,7 +161,11 @@ export function prepareLiquid(gpu: Gpu, frame: Frame): boolean {
   const fluids = fluidsOf.get(frame) ?? describeFluids(frame);
   fluidsOf.set(frame, fluids);
   const { size, scale } = frame.projection;
-  const texelsAMetre = Math.min(TEXELS_A_RADIUS / fluids.radius, MOST_TEXELS / Math.max(size[0], size[1]), scale * devicePixelRatio);
+  const texelsAMetre = Math.min(
+    TEXELS_A_RADIUS / fluids.radius,
+    MOST_TEXELS / Math.max(size[0], size[1]),
+    scale * devicePixelRatio,
+  );
   // Drops under a texel wide would slip between the texels, and at that size discs look the same.
   if (texelsAMetre * fluids.radius < 0.4) return false;
   const width = Math.ceil(size[0] * texelsAMetre);

@@ -41,7 +41,11 @@ export class Projection {
   }
 
   /** Centres the box in what the insets leave of the canvas, as large as fits. */
-  fit(canvas: { width: number; height: number }, { insets, quarterTurns }: View, camera: OrbitCamera): void {
+  fit(
+    canvas: { width: number; height: number },
+    { insets, quarterTurns }: View,
+    camera: OrbitCamera,
+  ): void {
     this.width = canvas.width;
     this.height = canvas.height;
     this.freeWidth = Math.max(1, this.width - insets.left - insets.right);
@@ -63,28 +67,37 @@ export class Projection {
   toCanvas(point: readonly number[]): [number, number] {
     const offset = this.fromCentre(point);
     const scale = this.scale / this.shrink(offset);
-    return [this.centreX + scale * dot(offset, this.right), this.centreY - scale * dot(offset, this.up)];
+    return [
+      this.centreX + scale * dot(offset, this.right),
+      this.centreY - scale * dot(offset, this.up),
+    ];
   }
 
   /** The point under (x, y) that is as far from the viewer as `through`, or as the centre. */
   toWorld(x: number, y: number, through?: readonly number[]): number[] {
     const offset: Triple = through ? this.fromCentre(through) : [0, 0, 0];
     const metres = this.shrink(offset) / this.scale;
-    const onScreen = [(x - this.centreX) * metres, (this.centreY - y) * metres, dot(offset, this.back)];
-    return this.toBoxAxes(onScreen).map((value, axis) => value + (this.size[axis] as number) / 2);
+    const onScreen = [
+      (x - this.centreX) * metres,
+      (this.centreY - y) * metres,
+      dot(offset, this.back),
+    ];
+    return this.toBoxAxes(onScreen).map((value, axis) => value + this.size[axis] / 2);
   }
 
   ray(x: number, y: number): Ray {
     const target = this.toWorld(x, y);
     if (!this.convergence) return { origin: [...target, 1], direction: [0, 0, -1] };
     const origin = AXES.map((axis) => this.size[axis] / 2 + this.back[axis] / this.convergence);
-    const toward = origin.map((value, axis) => (target[axis] as number) - value);
+    const toward = origin.map((value, axis) => target[axis] - value);
     const length = Math.hypot(...toward);
     return { origin, direction: toward.map((value) => value / length) };
   }
 
   toBoxAxes([x = 0, y = 0, z = 0]: readonly number[]): number[] {
-    const vector = AXES.map((axis) => x * this.right[axis] + y * this.up[axis] + z * this.back[axis]);
+    const vector = AXES.map(
+      (axis) => x * this.right[axis] + y * this.up[axis] + z * this.back[axis],
+    );
     return this.convergence ? vector : vector.slice(0, 2);
   }
 

@@ -132,7 +132,16 @@ export function createRenderer(canvas: HTMLCanvasElement): Renderer {
       const engine = engineOf(world);
       const { scene } = engine;
       const colors = materialColors(scene);
-      frame = { world, engine, view, projection, colors, theme: THEMES[view.theme], count: 0, range: 1 };
+      frame = {
+        world,
+        engine,
+        view,
+        projection,
+        colors,
+        theme: THEMES[view.theme],
+        count: 0,
+        range: 1,
+      };
       colorScale = new ColorScale();
       palette = buildPalette(scene, colors);
       holdsPalette = undefined;
@@ -179,7 +188,9 @@ export function createRenderer(canvas: HTMLCanvasElement): Renderer {
       new Promise((resolve, reject) => {
         // The picture lasts only until the browser shows it, so draw and copy in one task.
         draw();
-        canvas.toBlob((png) => (png ? resolve(png) : reject(new Error("The picture could not be saved."))));
+        canvas.toBlob((png) =>
+          png ? resolve(png) : reject(new Error("The picture could not be saved.")),
+        );
       }),
   };
 }

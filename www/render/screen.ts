@@ -77,7 +77,8 @@ export class Screen {
     if (!this.gl) {
       // Shaders smooth their own edges, which costs less than multisampling.
       this.gl = canvas.getContext("webgl2", { alpha: false, antialias: false, stencil: true });
-      if (!this.gl) throw new Error("Jostle draws with WebGL2, which this browser lacks or has turned off.");
+      if (!this.gl)
+        throw new Error("Jostle draws with WebGL2, which this browser lacks or has turned off.");
       this.switcher = this.gl.getExtension("WEBGL_lose_context");
     }
     if (this.gl.isContextLost()) return null;

@@ -74,7 +74,7 @@ class Sketch {
 
   color(hex: string, alpha = 1, brightness = 1): void {
     const color = rgb(hex);
-    for (let channel = 0; channel < 3; channel++) this.pen[channel] = (color[channel] as number) * brightness;
+    for (let channel = 0; channel < 3; channel++) this.pen[channel] = color[channel] * brightness;
     this.pen[3] = alpha;
   }
 
@@ -97,17 +97,26 @@ class Sketch {
   }
 
   dashes(x0: number, y0: number, x1: number, y1: number, width: number): void {
-    const parts = 2 * Math.min(200, Math.round(Math.sqrt((x1 - x0) ** 2 + (y1 - y0) ** 2) / this.pixel / 11)) + 1;
+    const parts =
+      2 * Math.min(200, Math.round(Math.sqrt((x1 - x0) ** 2 + (y1 - y0) ** 2) / this.pixel / 11)) +
+      1;
     const dx = (x1 - x0) / parts;
     const dy = (y1 - y0) / parts;
-    for (let i = 0; i < parts; i += 2) this.line(x0 + i * dx, y0 + i * dy, x0 + (i + 1) * dx, y0 + (i + 1) * dy, width);
+    for (let i = 0; i < parts; i += 2)
+      this.line(x0 + i * dx, y0 + i * dy, x0 + (i + 1) * dx, y0 + (i + 1) * dy, width);
   }
 
   /** An open arrowhead at (x, y), whose sides are `size` pixels long. */
   chevron(x: number, y: number, angle: number, size: number, width: number): void {
     for (let side = -1; side < 2; side += 2) {
       const back = angle + 2.5 * side;
-      this.line(x, y, x + Math.cos(back) * size * this.pixel, y + Math.sin(back) * size * this.pixel, width);
+      this.line(
+        x,
+        y,
+        x + Math.cos(back) * size * this.pixel,
+        y + Math.sin(back) * size * this.pixel,
+        width,
+      );
     }
   }
 
@@ -127,8 +136,8 @@ class Sketch {
     const sin = Math.sin(angle);
     this.newPath();
     for (const point of points) {
-      const across = point[0] as number;
-      const up = point[1] as number;
+      const across = point[0];
+      const up = point[1];
       this.to(x + cos * across - sin * up, y + sin * across + cos * up);
     }
   }
@@ -173,8 +182,8 @@ class Sketch {
     gpu.select(STROKES);
     let drawn = 0;
     for (let i = 0; i < this.foldsLength; i += 2) {
-      const start = this.folds[i] as number;
-      const end = this.folds[i + 1] as number;
+      const start = this.folds[i];
+      const end = this.folds[i + 1];
       drawRange(gl, drawn, start);
       drawOddLayers(gl, start, end);
       drawn = end;
@@ -184,10 +193,18 @@ class Sketch {
 
   /** A coordinate of the path; negative indices count from its end. */
   private at(index: number): number {
-    return this.path[index < 0 ? index + this.pathLength : index] as number;
+    return this.path[index < 0 ? index + this.pathLength : index];
   }
 
-  private add(x0: number, y0: number, x1: number, y1: number, a: number, b: number, kind: number): void {
+  private add(
+    x0: number,
+    y0: number,
+    x1: number,
+    y1: number,
+    a: number,
+    b: number,
+    kind: number,
+  ): void {
     if (this.count === MOST_STROKES) return;
     const start = STRIDE * this.count++;
     if (start === this.strokes.length) this.strokes = doubled(this.strokes);
@@ -199,7 +216,7 @@ class Sketch {
     strokes[start + 4] = a;
     strokes[start + 5] = b;
     strokes[start + 6] = kind;
-    for (let i = 0; i < 8; i++) strokes[start + 8 + i] = this.pen[i] as number;
+    for (let i = 0; i < 8; i++) strokes[start + 8 + i] = this.pen[i];
   }
 }
 

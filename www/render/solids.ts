@@ -16,8 +16,13 @@ const boxCorners = new WeakMap<LoadedBody, number[][]>();
 function cornersOf(body: LoadedBody): number[][] {
   let corners = body.polygon ?? boxCorners.get(body);
   if (!corners) {
-    const [x = 0, y = 0] = body.box?.map((side) => side / 2) ?? [];
-    corners = [[-x, -y], [x, -y], [x, y], [-x, y]];
+    const [x, y] = body.box?.map((side) => side / 2) ?? [];
+    corners = [
+      [-x, -y],
+      [x, -y],
+      [x, y],
+      [-x, y],
+    ];
     boxCorners.set(body, corners);
   }
   return corners;
@@ -45,10 +50,10 @@ function sketchBodies(frame: Frame): void {
   const alpha = view.overlay ? 0.6 : 1;
   const edgeBrightness = frame.view.theme === "dark" ? 1.18 : 0.78;
   for (let index = 0; index < bodies.length; index++) {
-    const body = bodies[index] as LoadedBody;
-    const x = poses[6 * index] as number;
-    const y = poses[6 * index + 1] as number;
-    const angle = poses[6 * index + 2] as number;
+    const body = bodies[index];
+    const x = poses[6 * index];
+    const y = poses[6 * index + 1];
+    const angle = poses[6 * index + 2];
     const color = bodyColor(frame, index);
     sketch.color(color, alpha);
     if (body.line) {
@@ -64,7 +69,11 @@ function sketchBodies(frame: Frame): void {
       // A dot off centre shows it turning.
       if (!body.fixed || body.spin) {
         sketch.color(color, 1, 0.72);
-        sketch.circle(x + 0.62 * radius * Math.cos(angle), y + 0.62 * radius * Math.sin(angle), 0.12 * radius);
+        sketch.circle(
+          x + 0.62 * radius * Math.cos(angle),
+          y + 0.62 * radius * Math.sin(angle),
+          0.12 * radius,
+        );
       }
     } else {
       sketch.trace(cornersOf(body), x, y, angle);
@@ -84,7 +93,7 @@ function sketchSoftBodies({ engine }: Frame): void {
   const ends = engine.softOutlineEnds();
   for (let index = 0; index < ends.length; index++) {
     const color = soft[index]?.color ?? cycle(SOFT_COLORS, index);
-    traceCurve(points, index ? (ends[index - 1] as number) : 0, ends[index] as number);
+    traceCurve(points, index ? ends[index - 1] : 0, ends[index]);
     sketch.color(color, soft[index]?.kind === "balloon" ? 0.8 : 0.94);
     sketch.fill(1);
     sketch.shade(0, 0, 0, 0);
@@ -106,8 +115,8 @@ function traceCurve(points: Float32Array, start: number, end: number): void {
       const c = t ** 2 / 2;
       const b = 1 - a - c;
       sketch.to(
-        a * (points[before] as number) + b * (points[here] as number) + c * (points[after] as number),
-        a * (points[before + 1] as number) + b * (points[here + 1] as number) + c * (points[after + 1] as number),
+        a * points[before] + b * points[here] + c * points[after],
+        a * points[before + 1] + b * points[here + 1] + c * points[after + 1],
       );
     }
   }
