@@ -1,8 +1,18 @@
 import { describe, expect, test } from "vitest";
-import { downFromAngles, sceneGravity, screenAngle, turned } from "../../www/phone/axes.ts";
+import { Settings } from "../../www/app/settings.ts";
+import { downFromAngles, screenAngle, turned, yawed } from "../../www/phone/axes.ts";
 import cases from "./data/tilt-vectors.json";
 
 const near = (vector) => vector.map((value) => expect.closeTo(value, 5));
+
+function sceneGravity(felt, gravity) {
+  const size = gravity.map(() => 1);
+  const world = {};
+  const settings = new Settings(() => {});
+  settings.attach({ size, gravity, materials: {}, walls: {}, view: {} }, world, {});
+  settings.setTilt(felt);
+  return world.gravity;
+}
 
 describe("gravity on the screen", () => {
   test.each(cases)("$name", ({ beta, gamma, screenAngle, gravity }) => {
@@ -41,6 +51,10 @@ describe("gravity in the scene", () => {
   test("tilting turns a 3D scene's gravity and keeps its strength", () => {
     const gravity = sceneGravity(downFromAngles(25, -60), [2, -3, 6]);
     expect(Math.hypot(...gravity)).toBeCloseTo(7, 6);
+  });
+
+  test("seen from its right side, a 3D box has its back at the screen's right", () => {
+    expect(yawed([1, -2, 0], Math.PI / 2)).toEqual(near([0, -2, -1]));
   });
 
   test("a flat scene on a table has no gravity", () => {

@@ -1,8 +1,8 @@
 // The source of embed.js, which runs in the article and defines <jostle-sim>.
 
-import { FRAME_ALLOW } from "./frame-policy.ts";
-import type { Command, Report } from "./messages.ts";
-import { relayTilt } from "./tilt-relay.ts";
+import { FRAME_ALLOW } from "./frame-policy.js";
+import type { Command, Report } from "./messages.js";
+import { relayTilt } from "./tilt-relay.js";
 
 // A module script has no currentScript.
 const script = document.currentScript ?? document.querySelector('script[src$="embed.js"]');

@@ -1,8 +1,8 @@
 // What an article and its figure say to each other; docs/embedding.md is the reference.
 // The `jostle` member names the message, and tells it from other scripts' messages.
 
-import type { Control } from "../engine/scene.ts";
-import type { MotionReading, OrientationReading } from "../phone/motion.ts";
+import type { Control } from "../engine/scene.js";
+import type { MotionReading, OrientationReading } from "../phone/motion.js";
 
 export type Command =
   | { jostle: "play" | "pause" | "reset" | "listen" }

@@ -1,6 +1,6 @@
 // Runs in the article: passes its sensor readings to figures that the browser keeps them from.
 
-import type { Command } from "./messages.ts";
+import type { Command } from "./messages.js";
 
 const receivers = new Set<(command: Command) => void>();
 /** Kept for figures that join later, because a still device sends nothing more. */

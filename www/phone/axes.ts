@@ -1,4 +1,4 @@
-// From the phone's axes to the screen's, and from the screen's to a scene's gravity.
+// From the phone's axes to the screen's, and from the screen's to the box's.
 // All three have x right, y up and z toward the viewer.
 
 export type Vector = [x: number, y: number, z: number];
@@ -19,6 +19,11 @@ export function turned([x, y, z]: Vector, degrees: number): Vector {
   return [x * cos - y * sin, x * sin + y * cos, z];
 }
 
+/** From the screen's axes to those of a 3D box, seen from `yaw` radians round to the right. */
+export function yawed([x, y, z]: Vector, yaw: number): Vector {
+  return [x * Math.cos(yaw) + z * Math.sin(yaw), y, z * Math.cos(yaw) - x * Math.sin(yaw)];
+}
+
 interface Rotatable {
   orientation?: unknown;
   screen?: { orientation?: { angle: number } };
@@ -31,21 +36,4 @@ interface Rotatable {
 export function screenAngle(host: Rotatable): number {
   if (typeof host.orientation === "number") return host.orientation;
   return host.screen?.orientation?.angle ?? 0;
-}
-
-/**
- * Scales and turns `felt` (in g) so that an upright phone, (0, -1, 0), gives the scene's `own`
- * gravity. A flat scene keeps only the part that lies in the screen.
- */
-export function sceneGravity([x, y, z]: Vector, own: readonly number[]): number[] {
-  const [ownX = 0, ownY = 0, ownZ = 0] = own;
-  // Pitch about x until "down" leans out of the screen as far as `own` does, then roll about z.
-  const inScreen = Math.hypot(ownX, ownY);
-  const pitched: Vector = [
-    x * Math.hypot(inScreen, ownZ),
-    y * inScreen + z * ownZ,
-    z * inScreen - y * ownZ,
-  ];
-  const roll = inScreen > 0 ? Math.atan2(ownX, -ownY) / RADIANS_PER_DEGREE : 0;
-  return turned(pitched, roll).slice(0, own.length);
 }

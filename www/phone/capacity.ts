@@ -1,7 +1,7 @@
 // How many particles this device holds at full speed. Everything here goes by the time that work
 // takes, never by the frame interval, which browsers stretch to save power.
 
-import type { World } from "../engine/types.ts";
+import type { World } from "../engine/types.js";
 
 /** The share of real time for the solver. The rest is for drawing, and for shaking. */
 const TARGET_LOAD = 0.35;

@@ -1,6 +1,6 @@
 // Reshapes a toy scene for one screen and one processor.
 
-import type { Scene, Solid, Vector } from "../engine/scene.ts";
+import type { Scene, Solid, Vector } from "../engine/scene.js";
 
 /** Past this, the solids of a scene that was laid out in a square would overlap. */
 const LONGEST_ASPECT = 2.5;

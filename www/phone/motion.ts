@@ -1,6 +1,6 @@
 // Fuses orientation and motion readings into what the box's contents feel. No DOM here.
 
-import { downFromAngles, RADIANS_PER_DEGREE, type Vector } from "./axes.ts";
+import { downFromAngles, RADIANS_PER_DEGREE, type Vector } from "./axes.js";
 
 type Member = number | null | undefined;
 type Triple = { x?: Member; y?: Member; z?: Member } | null | undefined;

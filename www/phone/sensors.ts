@@ -1,7 +1,7 @@
 // Listens to the motion sensors, and works out why they are silent when they are.
 
-import { screenAngle, turned } from "./axes.ts";
-import { Motion, type MotionReading, type OrientationReading } from "./motion.ts";
+import { screenAngle, turned } from "./axes.js";
+import { Motion, type MotionReading, type OrientationReading } from "./motion.js";
 
 export type Access =
   | "waiting"
@@ -30,7 +30,8 @@ export class Sensors {
   readonly motion = new Motion();
   access: Access = "waiting";
   /** Whether this window gets readings itself, and so needs no relay. */
-  private direct = false;
+  direct = false;
+  private started = false;
 
   constructor(
     private readonly host: Host,
@@ -39,6 +40,8 @@ export class Sensors {
 
   /** Starts listening. This shows no prompt: outside a click, asking only recalls an answer. */
   start(): void {
+    if (this.started) return;
+    this.started = true;
     const { host } = this;
     host.addEventListener("deviceorientation", (event) => this.hear(this.motion.orient(event)));
     host.addEventListener("devicemotion", (event) => this.hear(this.move(event)));

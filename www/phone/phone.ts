@@ -1,0 +1,70 @@
+// Tilt on the full page: its section, its floating controls, and what makes the page an app.
+
+import type { App } from "../app/app.js";
+import { el } from "../ui/dom.js";
+import { button, hint, toggle } from "../ui/fields.js";
+import type { Panel } from "../ui/panel.js";
+import { attachArrowKeys, createDial } from "./dial.js";
+import { makeInstallable } from "./install.js";
+import { createEnableButton, createExplanation, EXPLANATIONS } from "./prompt.js";
+import { thinWhenOverloaded } from "./thinning.js";
+import { Tilt } from "./tilt.js";
+import { isToy, TOYS } from "./toy-names.js";
+import { createWakeLock } from "./wake-lock.js";
+import "./tilt.css";
+import "./phone.css";
+
+const TILTED_PHONE = "M10.5 2.8l8.2 3-5.2 15.4-8.2-3zM10.3 16.8v.01";
+
+export function mountPhone(app: App, panel: Panel): void {
+  const tilt = new Tilt(app);
+  attachArrowKeys(tilt);
+  panel.addKeyHelp("← ↑ → ↓", "Tilt the box");
+  panel.addOverlay(createExplanation(tilt), "top");
+  panel.addOverlay(createEnableButton(tilt), "bottom");
+  panel.addOverlay(createDial(tilt), "corner");
+  addTiltSection(tilt, panel);
+  addFillings(app, panel);
+  thinWhenOverloaded(app);
+  stayAwakeWhileTilting(app, tilt);
+  makeInstallable();
+}
+
+function addTiltSection(tilt: Tilt, panel: Panel): void {
+  const enabled = toggle("Tilt drives gravity", (on) => tilt.setEnabled(on));
+  const status = hint("");
+  const show = () => {
+    enabled.set(tilt.enabled);
+    status.hidden = !tilt.enabled;
+    status.textContent = EXPLANATIONS[tilt.sensors.access];
+  };
+  tilt.on("change", show);
+  show();
+  panel.addSection({ id: "tilt", title: "Tilt", icon: TILTED_PHONE }).append(enabled.element, status);
+}
+
+/** The toy's one-tap choice of what is in the box. */
+function addFillings(app: App, panel: Panel): void {
+  const buttons = Object.entries(TOYS).map(([name, label]) =>
+    Object.assign(
+      button(label, () => app.attempt(() => app.open(name))),
+      { name },
+    ),
+  );
+  const group = el("fieldset", { className: "fillings card", ariaLabel: "Fill the box with" }, ...buttons);
+  const show = () => {
+    group.hidden = !isToy(app.name);
+    panel.floating = isToy(app.name);
+    for (const each of buttons) each.setAttribute("aria-pressed", String(each.name === app.name));
+  };
+  app.on("load", show);
+  show();
+  panel.addOverlay(group, "bottom");
+}
+
+function stayAwakeWhileTilting(app: App, tilt: Tilt): void {
+  const keepAwake = createWakeLock();
+  const update = () => keepAwake(tilt.enabled && tilt.sensors.access === "live" && app.state === "running");
+  tilt.on("change", update);
+  app.on("state", update);
+}

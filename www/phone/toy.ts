@@ -1,0 +1,31 @@
+// Fits the opening toy to this screen and this processor.
+
+import type { App } from "../app/app.js";
+import { stageRect } from "../app/stage.js";
+import { createWorld } from "../engine/index.js";
+import type { Scene } from "../engine/scene.js";
+import { affordableDetail, LEAST_DETAIL, measureLoad } from "./capacity.js";
+import { fitScene } from "./fit-scene.js";
+
+/** In CSS pixels. Smaller particles than this no longer read as things. */
+const SMALLEST_RADIUS = 1.25;
+
+/** The detail that each filling has proved able to afford. */
+export const details = new Map<string, number>();
+
+export async function fitToy(app: App, name: string, scene: Scene): Promise<Scene> {
+  // On the full page the box fills the window, under the controls.
+  const { width, height } = app.address.embed ? stageRect() : app.canvas.getBoundingClientRect();
+  const aspect = width / height;
+  let detail = details.get(name);
+  if (detail === undefined) {
+    const probe = await createWorld(fitScene(scene, aspect, 1));
+    detail = affordableDetail(measureLoad(probe));
+    probe.free();
+    details.set(name, detail);
+  }
+  const pixelsPerMetre = Math.sqrt((width * height) / (scene.size[0] * scene.size[1]));
+  const radius = Math.min(...Object.values(scene.materials ?? {}).map((each) => each.radius));
+  const visible = ((radius * pixelsPerMetre) / SMALLEST_RADIUS) ** 2;
+  return fitScene(scene, aspect, Math.max(LEAST_DETAIL, Math.min(detail, visible)));
+}

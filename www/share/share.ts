@@ -1,0 +1,15 @@
+import type { App } from "../app/app.js";
+import type { Panel } from "../ui/panel.js";
+import type { ShareDialog } from "./dialog.js";
+
+const SHARE = "M12 15V4M8 7.5 12 4l4 3.5M7 11H5v9h14v-9h-2";
+
+export function mountShare(app: App, panel: Panel): void {
+  let dialog: ShareDialog | undefined;
+  const open = async () => {
+    const { ShareDialog } = await import("./dialog.js");
+    dialog ??= new ShareDialog(app, panel);
+    await dialog.show();
+  };
+  panel.addButton({ label: "Share", icon: SHARE, onClick: () => app.attempt(open) });
+}
