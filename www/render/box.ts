@@ -27,16 +27,15 @@ export function clear(gl: WebGL2RenderingContext, hex: string): void {
 }
 
 /** Draws the empty 2D box, and leaves the scissor test on to clip later drawing to it. */
-export function drawBox(gpu: Gpu, { projection, theme, view }: Frame): void {
+export function drawBox(gpu: Gpu, { projection, theme }: Frame): void {
   const { gl } = gpu;
   clear(gl, theme.outside);
   gpu.select(RIM);
   gl.drawArrays(gl.TRIANGLE_STRIP, 0, 10);
 
   const ratio = gl.drawingBufferWidth / projection.width;
-  const sideways = view.quarterTurns & 1;
-  const halfWidth = (projection.size[sideways ? 1 : 0] * projection.scale * ratio) / 2;
-  const halfHeight = (projection.size[sideways ? 0 : 1] * projection.scale * ratio) / 2;
+  const halfWidth = (projection.outline.width * projection.scale * ratio) / 2;
+  const halfHeight = (projection.outline.height * projection.scale * ratio) / 2;
   const x = projection.centreX * ratio;
   const y = gl.drawingBufferHeight * (1 - projection.centreY / projection.height);
   const left = Math.round(x - halfWidth);

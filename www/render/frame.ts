@@ -38,6 +38,7 @@ layout(std140) uniform Frame {
   vec3 ramp[5];
 };
 float unit(float x) { return clamp(x, 0., 1.); }
+float byTheme(float dark, float light) { return ink.g > .5 ? dark : light; }
 vec4 project(vec3 point) {
   point -= size / 2.;
   float depth = dot(point, back) * -convergence;

@@ -64,8 +64,8 @@ void main() {
     mixture = pow(mixture / max(sums.x, 1e-4) + 1e-3, vec4(5));
     color = (mat4(setting(2), setting(3), setting(4), setting(5)) * mixture).rgb / dot(mixture, vec4(1));
   }
-  vec2 beside = .5 + .5 * smoothstep(-.6, 1., min(place, 1. - place) * size.xy / (2.5 * setting(1).x)) - .1;
-  float density = (sums.x + min(sums.z, 3. * sums.x)) / (beside.x * beside.y) * .81;
+  vec2 beside = smoothstep(-3., 3., min(place, 1. - place) * size.xy / setting(1).x);
+  float density = (sums.x + min(sums.z, 3. * sums.x)) / (beside.x * beside.y);
 
   if (colorMode == 0. && sums.x > 0.) {
     float texel = size.x / float(textureSize(field, 0).x), stride = length(size) / 400., gone = 0., depth = 0.;
@@ -79,7 +79,7 @@ void main() {
     float deep = 1. - exp(-9. * depth / length(size));
     color = mix(mix(color, vec3(1), .22) * vec3(.96, 1.04, 1.02), color * (.3 + .42 * color), deep);
     float airy = unit(1.25 - textureLod(field, place, 2.6).x) + .6 * exp(-40. * depth / length(size));
-    color = mix(color, vec3(.93, .98, 1) - .1 * inside.g * vec3(1.6, .7, 0), unit(sums.y / sums.x * airy) * .85);
+    color = mix(color, mix(color, vec3(1), byTheme(.92, .72)), unit(sums.y / sums.x * airy) * .85);
   }
   pixel = vec4(color, density);
 }`,
@@ -98,7 +98,7 @@ void main() {
   vec4 here = texture(liquid, place);
   float within = (here.a - ${SURFACE}) / max(length(vec2(dFdx(here.a), dFdy(here.a))), 1e-5);
   float rim = unit(2. - within / pixelRatio) * .45;
-  pixel = vec4(mix(here.rgb, ink.g > .5 ? vec3(1) : here.rgb * here.rgb * .8, rim), 1) * unit(within + .5);
+  pixel = vec4(mix(here.rgb, mix(here.rgb * here.rgb * .8, vec3(1), byTheme(1., 0.)), rim), 1) * unit(within + .5);
 }`,
 };
 

@@ -27,12 +27,13 @@ export class Projection {
   convergence = 0;
   /** Pixels a metre, at the centre of the box. */
   scale = 1;
+  /** Where the centre of the box is. */
   centreX = 0;
   centreY = 0;
   width = 1;
   height = 1;
-  private freeWidth = 1;
-  private freeHeight = 1;
+  /** The rectangle around the box's picture at a scale of 1, placed by its middle. */
+  readonly outline = { x: 0, y: 0, width: 1, height: 1 };
   private readonly corner: Triple = [0, 0, 0];
 
   setBox(size: readonly number[]): void {
@@ -48,20 +49,20 @@ export class Projection {
   ): void {
     this.width = canvas.width;
     this.height = canvas.height;
-    this.freeWidth = Math.max(1, this.width - insets.left - insets.right);
-    this.freeHeight = Math.max(1, this.height - insets.top - insets.bottom);
-    this.centreX = insets.left + this.freeWidth / 2;
-    this.centreY = insets.top + this.freeHeight / 2;
-    if (this.convergence) {
+    const freeWidth = Math.max(1, this.width - insets.left - insets.right);
+    const freeHeight = Math.max(1, this.height - insets.top - insets.bottom);
+    const { outline } = this;
+    const is3d = this.convergence > 0;
+    this.face(is3d ? HOME_YAW : 0, is3d ? HOME_PITCH : 0, quarterTurns);
+    this.scale = Math.min(freeWidth / outline.width, freeHeight / outline.height);
+    if (is3d) {
       // Never larger than at home, or the box would swell and shrink all through an orbit.
-      this.face(HOME_YAW, HOME_PITCH, quarterTurns);
-      const atHome = this.largestScale();
       this.face(camera.yaw, camera.pitch, quarterTurns);
-      this.scale = Math.min(atHome, this.largestScale()) * FILL_3D * camera.magnification;
-    } else {
-      this.face(0, 0, quarterTurns);
-      this.scale = this.largestScale();
+      this.scale = Math.min(this.scale, freeWidth / outline.width, freeHeight / outline.height);
+      this.scale *= FILL_3D * camera.magnification;
     }
+    this.centreX = insets.left + freeWidth / 2 - outline.x * this.scale;
+    this.centreY = insets.top + freeHeight / 2 + outline.y * this.scale;
   }
 
   toCanvas(point: readonly number[]): [number, number] {
@@ -128,17 +129,28 @@ export class Projection {
         up[axis] = wasRight;
       }
     }
+    this.measureOutline();
   }
 
-  private largestScale(): number {
-    const { corner } = this;
-    let scale = Number.POSITIVE_INFINITY;
+  private measureOutline(): void {
+    const { corner, outline } = this;
+    let left = 0;
+    let right = 0;
+    let bottom = 0;
+    let top = 0;
     for (let bits = 0; bits < 8; bits++) {
-      for (const axis of AXES) corner[axis] = this.size[axis] * (((bits >> axis) & 1) - 0.5);
-      const across = this.freeWidth / Math.abs(dot(corner, this.right));
-      const down = this.freeHeight / Math.abs(dot(corner, this.up));
-      scale = Math.min(scale, (Math.min(across, down) * this.shrink(corner)) / 2);
+      for (let axis = 0; axis < 3; axis++)
+        corner[axis] = this.size[axis] * (((bits >> axis) & 1) - 0.5);
+      const x = dot(corner, this.right) / this.shrink(corner);
+      const y = dot(corner, this.up) / this.shrink(corner);
+      left = Math.min(left, x);
+      right = Math.max(right, x);
+      bottom = Math.min(bottom, y);
+      top = Math.max(top, y);
     }
-    return scale;
+    outline.x = (left + right) / 2;
+    outline.y = (bottom + top) / 2;
+    outline.width = right - left;
+    outline.height = top - bottom;
   }
 }

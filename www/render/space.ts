@@ -17,11 +17,11 @@ vec3 fromSun(vec3 point) { return (point - size / 2.) * sunAxes / length(size) +
 
 const SUNLIGHT_GLSL = /* glsl */ `${SUN_GLSL}
 uniform highp sampler2DShadow shadows;
-float sunlight(vec3 point) {
+float sunlight(vec3 point, float blur) {
   vec3 at = fromSun(point);
-  float sum = 0.;
+  float sum = 0., spacing = blur / length(size) + 1. / ${SHADOW_TEXELS}.;
   for (float i = .5; i < 6.; i++) {
-    sum += textureLod(shadows, at + vec3(sqrt(i) * vec2(cos(2.4 * i), sin(2.4 * i)) / ${SHADOW_TEXELS}., 0), 0.);
+    sum += textureLod(shadows, at + vec3(sqrt(i) * vec2(cos(2.4 * i), sin(2.4 * i)) * spacing, 0), 0.);
   }
   return sum / 6.;
 }
@@ -44,9 +44,11 @@ void main() {
 };
 
 // A quad faces the eye and just covers the sphere's outline; each pixel finds where its ray meets
-// the sphere. Pass 0 draws the solid middles, and pass 1 blends the soft edges over them.
+// the sphere. Pass 0 draws the solid middles, and pass 1 blends the soft edges over them;
+// pass 2 draws hard edges, alone. `sky` is a wide shadow that darkens the hollows of a pile.
 const SPHERES: Shader = {
-  varyings: "varying vec3 offset; flat varying vec4 sphere, tint; flat varying vec2 edge;",
+  varyings:
+    "varying vec3 offset; flat varying vec4 sphere; flat varying vec3 tint; flat varying vec2 edge;",
   vertex: /* glsl */ `${PARTICLE_GLSL}
 void main() {
   if (!readParticle()) return;
@@ -57,7 +59,7 @@ void main() {
   offset = mat2x3(across, normalize(cross(toEye, across))) * quadCorner();
   offset *= radius * inversesqrt(1. - radius * radius / dot(toEye, toEye)) + metres;
   sphere = vec4(position, radius);
-  tint = vec4(color * (colorMode == 0. ? .94 + .12 * luck : 1.), fluid);
+  tint = color * (colorMode == 0. ? .94 + .12 * luck : 1.);
   edge = vec2(metres, pass);
   gl_Position = project(position + offset);
 }`,
@@ -73,10 +75,12 @@ void main() {
   vec4 clip = project(point);
   gl_FragDepth = clip.z / clip.w * .5 + .5;
 
-  float direct = sunlight(point + (normal + sun) * sphere.w * .15);
+  float direct = sunlight(point + (normal + sun) * sphere.w * .15, 0.);
+  float sky = sunlight(point + (1.3 * normal + sun) * sphere.w, sphere.w);
   vec3 lamp = normalize(back + .55 * up - .35 * right);
-  float light = .16 + .56 * unit(dot(normal, lamp)) + .1 * normal.y + .42 * direct * unit(dot(normal, sun) + .15);
-  vec3 color = mix(tint.rgb * (.12 + .3 * tint.rgb), tint.rgb, light + .12);
+  float light = (.24 + .62 * unit(dot(normal, lamp)) + .12 * normal.y) * (.6 + .4 * sky);
+  light += .36 * direct * unit(dot(normal, sun) + .15);
+  vec3 color = mix(tint * (.08 + .22 * tint), tint, light);
   color += (.16 + .22 * direct) * pow(unit(dot(normal, normalize(lamp + sun * .5 - ray))), 48.);
   pixel = vec4(mix(color, inside, unit(clip.z * .55 + .06)), 1) * cover;
 }`,
@@ -112,10 +116,10 @@ void main() {
   if (face.w == 0.) {
     vec3 cell = size / max(round(size * 17. / length(size)), 1.);
     float rule = unit(.5 + pixelRatio / 2. - least(abs(fract(point / cell + .5) - .5) * cell / metres));
-    float facing = unit(-dot(face.xyz, sun) * 3.);
-    vec3 color = mix(inside, ink, .07 * rule + (ink.g > .5 ? .02 - .1 * face.y + .015 * abs(face.z) : .035 + .025 * face.y + .02 * abs(face.x)));
-    color *= 1. - (ink.g > .5 ? .5 : .26) * facing * facing * (1. - sunlight(point));
-    color *= 1. - (ink.g > .5 ? .2 : .05) * exp(-30. * unit(least(margin) / length(size)));
+    float facing = unit(-dot(face.xyz, sun));
+    vec3 color = mix(inside, ink, .07 * rule + byTheme(.02 + .13 * facing, .05 - .04 * facing));
+    color *= 1. - byTheme(.55, .3) * facing * (1. - sunlight(point, 0.));
+    color *= 1. - byTheme(.2, .05) * exp(-30. * unit(least(margin) / length(size)));
     wall = vec4(color, 1) * unit(within + .5);
   }
   pixel = mix(wall, vec4(ink, 1), unit(.5 + .6 * pixelRatio - abs(within)) * (face.w > 0. ? .2 : .16));
