@@ -1,0 +1,185 @@
+// The Share dialog: the author's choices, a live preview, and each way to take the figure away.
+
+import type { App } from "../app/app.js";
+import { encodeScene } from "../app/link-writer.js";
+import { messageOf } from "../app/messages.js";
+import { FRAME_ALLOW } from "../embed/frame-policy.js";
+import type { Scene } from "../engine/scene.js";
+import type { Dialog } from "../ui/dialog.js";
+import { el } from "../ui/dom.js";
+import { download, fileStem } from "../ui/download.js";
+import { button, heading, hint } from "../ui/fields.js";
+import { DOWNLOAD } from "../ui/icons.js";
+import type { Panel } from "../ui/panel.js";
+import {
+  figureHeight,
+  iframeSnippet,
+  LONGEST_LINK,
+  reachOf,
+  readSite,
+  type SceneReference,
+  sceneAddress,
+} from "./addresses.js";
+import { Choices } from "./choices.js";
+import { recordClip } from "./clip.js";
+import { copyField } from "./copy-field.js";
+import { oneFilePage } from "./one-file.js";
+import { drawQr } from "./qr.js";
+import "./share.css";
+
+const OWN_SITE = location.origin + location.pathname;
+const USE_THE_FILE = "Download the web page instead: it is one file that runs from disk or any host.";
+
+interface Figure {
+  scene: Scene;
+  /** Null when the scene is too big for a link. */
+  reference: SceneReference | null;
+}
+
+export class ShareDialog {
+  private readonly dialog: Dialog;
+  private readonly choices: Choices;
+  private readonly preview = el("div", { className: "share-preview" });
+  private readonly warningText = el("p", { role: "status" });
+  private readonly warning = el("div", { className: "share-warning stack" });
+  private readonly site = el("input", {
+    type: "text",
+    inputMode: "url",
+    autocapitalize: "off",
+    spellcheck: false,
+    placeholder: "https://example.org/jostle/",
+    oninput: () => this.showAddresses(),
+  });
+  private readonly siteField = el("label", { className: "share-field" }, "Or link to your hosted copy of Jostle", this.site);
+  private readonly link = copyField("Link", "Copy link");
+  private readonly snippet = copyField("Snippet for a blog post", "Copy snippet");
+  private readonly qr = el("canvas", { className: "qr", role: "img", ariaLabel: "QR code of the link" });
+  private readonly noQr = hint("This link is too long for a QR code.");
+  private readonly problem = el("p", { className: "share-problem", role: "alert" });
+  private figure: Figure | undefined;
+  private updates = 0;
+  private wasRunning = false;
+
+  constructor(
+    private readonly app: App,
+    private readonly panel: Panel,
+  ) {
+    this.choices = new Choices(app);
+    this.choices.element.addEventListener("change", () => this.attempt(() => this.update()));
+    const fileButton = (label: string) => button(label, () => this.attempt(() => this.savePage()), DOWNLOAD);
+    this.warning.append(this.warningText, fileButton("Download the web page"), this.siteField);
+    const downloads = el(
+      "div",
+      { className: "row" },
+      fileButton("Web page"),
+      button("Picture", () => this.attempt(() => this.savePicture()), DOWNLOAD),
+      button("Video clip", () => this.saveClip(), DOWNLOAD),
+    );
+    const column = (...children: HTMLElement[]) => el("div", { className: "stack" }, ...children);
+
+    this.dialog = panel.dialog("Share");
+    this.dialog.element.classList.add("share");
+    this.dialog.element.addEventListener("close", () => this.onClose());
+    this.dialog.body.append(
+      column(this.preview, this.choices.element),
+      column(this.warning, this.link.element, this.snippet.element, heading("Download"), downloads, this.problem, this.qr, this.noQr),
+    );
+  }
+
+  async show(): Promise<void> {
+    if (this.dialog.element.open) return;
+    // Pausing fixes "this moment", and leaves the processor to the preview.
+    this.wasRunning = !this.app.paused;
+    this.app.pause();
+    this.choices.refresh();
+    await this.attempt(() => this.update());
+    this.dialog.show();
+  }
+
+  private onClose(): void {
+    this.updates++;
+    this.preview.replaceChildren();
+    if (this.wasRunning) this.app.play();
+  }
+
+  /** The page's notices would be hidden behind the dialog. */
+  private async attempt(work: () => Promise<void>): Promise<void> {
+    this.problem.textContent = "";
+    try {
+      await work();
+    } catch (error) {
+      this.problem.textContent = messageOf(error);
+    }
+  }
+
+  private async update(): Promise<void> {
+    const ticket = ++this.updates;
+    const scene = this.choices.scene();
+    const { name } = this.app;
+    const reference = this.choices.refits && name ? { name } : await referenceTo(scene);
+    if (ticket !== this.updates) return;
+    this.figure = { scene, reference };
+    this.showAddresses();
+
+    const frame = el("iframe", { title: "Preview of the figure", height: String(figureHeight(scene)) });
+    frame.setAttribute("allow", FRAME_ALLOW);
+    if (reference) frame.src = sceneAddress(OWN_SITE, reference, true);
+    else frame.srcdoc = await oneFilePage(scene);
+    if (ticket === this.updates) this.preview.replaceChildren(frame);
+  }
+
+  private showAddresses(): void {
+    if (!this.figure) return;
+    const { scene, reference } = this.figure;
+    const typedSite = readSite(this.site.value);
+    const site = typedSite ?? OWN_SITE;
+    const reach = reachOf(site);
+    this.site.setAttribute("aria-invalid", String(!typedSite && this.site.value.trim() !== ""));
+    this.siteField.hidden = !reference;
+    this.link.element.hidden = this.snippet.element.hidden = !reference;
+    this.warning.hidden = reference !== null && reachOf(OWN_SITE) === "anyone";
+    if (!reference) {
+      this.warningText.textContent = `This scene is too big for a link. ${USE_THE_FILE}`;
+      this.qr.hidden = this.noQr.hidden = true;
+      return;
+    }
+    const { host } = new URL(site);
+    this.warningText.textContent =
+      reach === "anyone"
+        ? `The link and the snippet now lead to ${host}.`
+        : `Readers cannot reach ${host}: it works only on ${reach}. ${USE_THE_FILE}`;
+    this.link.input.value = sceneAddress(site, reference);
+    const title = scene.title ?? "Live physics figure";
+    this.snippet.input.value = iframeSnippet(sceneAddress(site, reference, true), title, figureHeight(scene));
+    this.noQr.hidden = drawQr(this.qr, this.link.input.value);
+    this.qr.hidden = !this.noQr.hidden;
+  }
+
+  private get stem(): string {
+    return fileStem(this.figure?.scene.title);
+  }
+
+  private async savePage(): Promise<void> {
+    const page = await oneFilePage(this.choices.scene());
+    download(`${this.stem}.html`, new Blob([page], { type: "text/html" }));
+  }
+
+  private async savePicture(): Promise<void> {
+    download(`${this.stem}.png`, await this.app.renderer.snapshotPng());
+  }
+
+  private saveClip(): void {
+    this.dialog.close();
+    void this.app.attempt(() => recordClip(this.app, this.panel, this.stem));
+  }
+}
+
+async function referenceTo(scene: Scene): Promise<SceneReference | null> {
+  try {
+    const data = await encodeScene(scene);
+    return data.length <= LONGEST_LINK ? { data } : null;
+  } catch (error) {
+    if (error instanceof RangeError) return null;
+    throw error;
+  }
+}
