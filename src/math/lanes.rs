@@ -23,7 +23,7 @@ impl Lanes {
 
     #[inline(always)]
     pub const fn new(values: [f32; 4]) -> Self {
-        Self(f32x4::new(values))
+        Self(f32x4::from_array(values))
     }
 
     #[inline(always)]
@@ -118,7 +118,7 @@ impl Mask {
 impl Indices {
     #[inline(always)]
     pub const fn new(values: [u32; 4]) -> Self {
-        Self(u32x4::new(values))
+        Self(u32x4::from_array(values))
     }
 
     #[inline(always)]

@@ -1,1 +1,41 @@
-//! The `particles` module.
+//! Grains and fluid particles: their store, who is near whom, and how grains meet.
+//!
+//! The loops over every particle or pair are generic over the dimension `D`. Everything else uses
+//! `Vec3`, with z = 0 in 2D, so that it is compiled once.
+
+mod advance;
+mod batches;
+mod contact_law;
+mod contacts;
+mod grid;
+mod material;
+mod neighbours;
+mod pair_finder;
+mod slip_memory;
+mod step;
+mod store;
+mod surface;
+mod walls;
+
+#[cfg(test)]
+mod tests;
+
+pub use advance::Drift;
+pub use batches::{Batch, Rows, Slot};
+pub use material::{Kind, Material, Surface};
+pub use neighbours::{Neighbours, Strip};
+pub use step::Step;
+pub use store::{Census, Particles, Traits};
+pub use surface::{Response, Touch};
+
+/// Calls `function::<D>` for a dimension known at run time.
+#[macro_export]
+macro_rules! in_dimension {
+    ($dimension:expr, $($function:ident).+ ($($argument:expr),* $(,)?)) => {
+        if $dimension == 2 {
+            $($function).+::<2>($($argument),*)
+        } else {
+            $($function).+::<3>($($argument),*)
+        }
+    };
+}

@@ -1,0 +1,126 @@
+//! How two grains meet, written once for four pairs at a time. docs/physics.md derives it.
+//!
+//! Lengths and speeds along the line of centres are all carried multiplied by the distance
+//! between the centres. That leaves one division a contact and no square root.
+
+use super::Step;
+use crate::math::{Lanes, Mask, WideVector};
+
+/// The share of overlap beyond the give that one step removes.
+const EASING: f32 = 0.5;
+/// The stiffness of a stuck contact sideways, as a share of its stiffness head on.
+const GRIP: f32 = 0.5;
+
+/// What the law needs to know of four pairs, worked out ahead.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    /// The square of the distance at which they touch.
+    pub touching: Lanes,
+    pub restitution: Lanes,
+    pub friction: Lanes,
+    /// The first particle's share of a change in relative motion.
+    pub shares: [f32; 4],
+}
+
+/// The step's constants, spread over lanes.
+#[derive(Clone, Copy)]
+pub struct Law {
+    dt: Lanes,
+    rate: Lanes,
+    stiffness: Lanes,
+    give: Lanes,
+    threshold_squared: Lanes,
+}
+
+/// A change in relative motion: the offset between the centres times each of these.
+pub struct Push {
+    pub shift: Lanes,
+    pub boost: Lanes,
+    per_distance_squared: Lanes,
+    /// False where the pair is bouncing and so has nothing to remember.
+    resting: Option<Mask>,
+}
+
+impl Law {
+    pub fn new(step: &Step) -> Self {
+        Self {
+            dt: Lanes::splat(step.dt),
+            rate: Lanes::splat(1.0 / step.dt),
+            stiffness: Lanes::splat(step.stiffness),
+            give: Lanes::splat(step.give),
+            threshold_squared: Lanes::splat(step.bounce_threshold * step.bounce_threshold),
+        }
+    }
+
+    /// The push along the line of centres, times `scale`.
+    #[inline(always)]
+    pub fn push<const D: usize, const BOUNCES: bool>(
+        &self,
+        (offset, velocity): (WideVector<D>, WideVector<D>),
+        terms: &Terms,
+        scale: f32,
+    ) -> Push {
+        let distance_squared = offset.dot(offset);
+        // The floor keeps nearly coincident centres from being flung apart.
+        let per_distance_squared =
+            Lanes::splat(scale) / distance_squared.max(terms.touching * Lanes::splat(0.25));
+        let overlap = (terms.touching - distance_squared) * Lanes::splat(0.5);
+        let parting = offset.dot(velocity);
+
+        // A perfectly elastic pair never rests, and answering its overlap would heat it.
+        let is_lossy = terms.restitution.lt(Lanes::ONE);
+        let give = self.give * terms.touching;
+        let give = if BOUNCES { is_lossy.keep(give) } else { give };
+        let held = overlap.min(give);
+        // Apart, a pair may close its gap exactly; overlapping, it must part.
+        let wanted = (held * self.rate).min(held * self.stiffness);
+        let mut boost = (wanted - parting).max(Lanes::ZERO);
+        let mut shift = (overlap - held) * Lanes::splat(EASING);
+        let mut resting = None;
+
+        if BOUNCES {
+            let threshold = is_lossy.keep(self.threshold_squared * terms.touching);
+            let hits = (parting * self.dt).lt(overlap.min(Lanes::ZERO) + overlap.max(Lanes::ZERO))
+                & parting.lt(Lanes::ZERO)
+                & threshold.lt(parting * parting)
+                & Lanes::ZERO.lt(terms.restitution);
+            let rebound = Lanes::ONE + terms.restitution;
+            boost = boost.max(hits.keep(-rebound * parting));
+            // Starts the pair where it ends up as if it had bounced at the moment of impact.
+            shift += hits.keep(rebound * overlap.min(Lanes::ZERO));
+            resting = Some(hits.keep(Lanes::ONE).lt(Lanes::ONE));
+        }
+        Push {
+            shift: shift * per_distance_squared,
+            boost: boost * per_distance_squared,
+            per_distance_squared,
+            resting,
+        }
+    }
+
+    /// Coulomb friction: the change in relative velocity across the line of centres.
+    ///
+    /// `anchor` is the offset at which the pair stuck, and pulls it back like a spring (Cundall
+    /// and Strack 1979). Grains do not spin, so the stretch comes from positions and cannot drift.
+    #[inline(always)]
+    pub fn rub<const D: usize>(
+        &self,
+        (offset, velocity): (WideVector<D>, WideVector<D>),
+        push: &Push,
+        friction: Lanes,
+        anchor: &mut WideVector<D>,
+    ) -> WideVector<D> {
+        let stretch = offset - *anchor;
+        let slip = velocity + stretch * (self.stiffness * Lanes::splat(GRIP));
+        let stop = offset * (slip.dot(offset) * push.per_distance_squared) - slip;
+        let limit = friction * push.boost;
+        let limit_squared = limit * limit * offset.dot(offset);
+        let needed_squared = stop.dot(stop).max(Lanes::splat(f32::MIN_POSITIVE));
+        let held = (limit_squared.min(needed_squared) / needed_squared).sqrt();
+        let kept = push.resting.map_or(held, |resting| resting.keep(held));
+        let change = stop * held;
+        // What slides moves the anchor along with it.
+        *anchor = offset - stretch * kept + (velocity + change) * (self.dt * (Lanes::ONE - kept));
+        change
+    }
+}

@@ -1,0 +1,119 @@
+//! A strip's grain contacts, and the pass over them in the cheapest form that the world allows.
+
+use super::batches::{self, Batch, Rows};
+use super::contact_law::{Law, Terms};
+use super::pair_finder::PairList;
+use super::store::{Census, Particles};
+use crate::math::{Lanes, WideVector};
+use std::array::from_fn;
+
+#[derive(Default)]
+pub struct Contacts {
+    pub(super) batches: Vec<Batch>,
+    /// One a batch, unless every pair is alike and frictionless.
+    terms: Vec<Terms>,
+    /// `D` a batch, when there is friction.
+    pub(super) anchors: Vec<Lanes>,
+}
+
+impl Contacts {
+    pub fn batches(&self) -> &[Batch] {
+        &self.batches
+    }
+
+    pub(super) fn rebuild(&mut self, pairs: &PairList, particles: &Particles) {
+        batches::pack(pairs, &mut self.batches);
+        self.terms.clear();
+        self.anchors.clear();
+        let census = particles.census();
+        if !census.is_uniform() || census.has_friction {
+            batches::reserve(&mut self.terms, self.batches.len());
+            let terms = self.batches.iter().map(|batch| terms_of(batch, particles));
+            self.terms.extend(terms);
+        }
+    }
+
+    pub(super) fn touching(&self, batch: usize) -> Lanes {
+        self.terms[batch].touching
+    }
+
+    pub(super) fn solve<const D: usize>(&mut self, motion: Rows, law: Law, census: &Census) {
+        let bounces = census.most_restitution > 0.0;
+        match (self.terms.is_empty(), census.has_friction, bounces) {
+            (true, _, false) => self.solve_alike::<D, false>(motion, law, census),
+            (true, _, true) => self.solve_alike::<D, true>(motion, law, census),
+            (false, false, _) => self.solve_smooth::<D>(motion, law),
+            (false, true, false) => self.solve_rough::<D, false>(motion, law),
+            (false, true, true) => self.solve_rough::<D, true>(motion, law),
+        }
+    }
+
+    #[inline(never)]
+    fn solve_alike<const D: usize, const BOUNCES: bool>(
+        &self,
+        motion: Rows,
+        law: Law,
+        census: &Census,
+    ) {
+        let diameter = 2.0 * census.largest_radius;
+        let terms = Terms {
+            touching: Lanes::splat(diameter * diameter),
+            restitution: Lanes::splat(census.most_restitution),
+            friction: Lanes::ZERO,
+            shares: [0.5; 4],
+        };
+        for batch in &self.batches {
+            let (offset, velocity) = motion.relative_motion::<D>(batch);
+            let push = law.push::<D, BOUNCES>((offset, velocity), &terms, 0.5);
+            motion.push_apart(batch, (offset * push.shift, offset * push.boost), None);
+        }
+    }
+
+    #[inline(never)]
+    fn solve_smooth<const D: usize>(&self, motion: Rows, law: Law) {
+        for (batch, terms) in self.batches.iter().zip(&self.terms) {
+            let (offset, velocity) = motion.relative_motion::<D>(batch);
+            let push = law.push::<D, true>((offset, velocity), terms, 1.0);
+            let change = (offset * push.shift, offset * push.boost);
+            motion.push_apart(batch, change, Some(&terms.shares));
+        }
+    }
+
+    #[inline(never)]
+    fn solve_rough<const D: usize, const BOUNCES: bool>(&mut self, motion: Rows, law: Law) {
+        let anchors = self.anchors.as_chunks_mut::<D>().0;
+        for ((batch, terms), stored) in self.batches.iter().zip(&self.terms).zip(anchors) {
+            let (offset, velocity) = motion.relative_motion::<D>(batch);
+            let push = law.push::<D, BOUNCES>((offset, velocity), terms, 1.0);
+            let mut anchor = WideVector(*stored);
+            let rub = law.rub((offset, velocity), &push, terms.friction, &mut anchor);
+            *stored = anchor.0;
+            let change = (offset * push.shift, offset * push.boost + rub);
+            motion.push_apart(batch, change, Some(&terms.shares));
+        }
+    }
+}
+
+fn terms_of(batch: &Batch, particles: &Particles) -> Terms {
+    let side = |slots: [super::Slot; 4]| {
+        Lanes::transpose(from_fn(|lane| {
+            let traits = &particles.traits()[slots[lane].index()];
+            let surface = particles.materials()[traits.material as usize].surface;
+            Lanes::new([
+                traits.radius,
+                traits.inverse_mass,
+                surface.restitution,
+                surface.friction,
+            ])
+        }))
+    };
+    let [radius, inverse_mass, restitution, friction] = side(batch.first);
+    let other = side(batch.second);
+    let touching = radius + other[0];
+    Terms {
+        touching: touching * touching,
+        shares: (inverse_mass / (inverse_mass + other[1])).to_array(),
+        restitution: restitution.max(other[2]),
+        friction: (friction * other[3]).sqrt(),
+    }
+}

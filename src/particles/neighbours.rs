@@ -1,0 +1,407 @@
+//! Who is near whom. Sorts the particles, cuts them into strips, lists each strip's pairs, and
+//! says when those lists have gone stale.
+
+use super::advance::{self, Drift};
+use super::batches::{self, Batch, Rows};
+use super::contact_law::Law;
+use super::contacts::Contacts;
+use super::grid::Grid;
+use super::pair_finder::{OVERRUN, PairList, Search};
+use super::slip_memory::SlipMemory;
+use super::store::pack;
+use super::walls::{self, WallContact};
+use super::{Kind, Particles, Step, Traits};
+use crate::in_dimension;
+use crate::math::Lanes;
+use crate::math::parallel::{self, Divided};
+use bytemuck::Zeroable;
+use glam::Vec3;
+use std::ops::Range;
+
+/// Particles in a strip, at least. It fits the first-level cache.
+const STRIP_SIZE: usize = 2048;
+
+/// Whole layers of the grid, and the pairs that begin in them. Those reach into the next strip
+/// and no further, so strips two apart can be solved at once.
+#[derive(Default)]
+pub struct Strip {
+    pub particles: Range<usize>,
+    pub contacts: Contacts,
+    /// Pairs of fluid particles.
+    pub fluid: Vec<Batch>,
+    /// Pairs of a fluid particle, first, and a grain.
+    pub wet: Vec<Batch>,
+    walls: Vec<WallContact>,
+    scratch: [PairList; 2],
+    drift: Drift,
+    wall_impulse: f32,
+}
+
+#[derive(Default)]
+pub struct Neighbours {
+    grid: Grid,
+    /// Kept when out of use, for their buffers.
+    strips: Vec<Strip>,
+    strip_count: usize,
+    /// The motion at the last sort, without velocities.
+    origin: Vec<Lanes>,
+    spare_motion: Vec<Lanes>,
+    spare_traits: Vec<Traits>,
+    coordinates: [Vec<f32>; 3],
+    reaches: Vec<f32>,
+    slips: SlipMemory,
+    skin: f32,
+    margin: f32,
+    drift: Drift,
+    sorts: u32,
+}
+
+impl Neighbours {
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    pub fn strips(&self) -> &[Strip] {
+        &self.strips[..self.strip_count]
+    }
+
+    /// Changes whenever the particles' indices do.
+    pub fn sorts(&self) -> u32 {
+        self.sorts
+    }
+
+    /// For each particle, its index before the last sort.
+    pub fn previous_indices(&self) -> &[u32] {
+        &self.grid.order
+    }
+
+    /// How much further apart than their reaches the listed pairs could be at the last sort.
+    pub fn skin(&self) -> f32 {
+        self.skin
+    }
+
+    /// No particle gets further than this from its sorted position, along any axis.
+    pub fn margin(&self) -> f32 {
+        self.margin
+    }
+
+    pub fn drift(&self) -> &Drift {
+        &self.drift
+    }
+
+    /// Where a particle was at the last sort, unless it has been added since.
+    pub fn sorted_position(&self, dimension: usize, index: usize) -> Option<Vec3> {
+        (index < self.grid.order.len())
+            .then(|| super::store::read(&self.origin, dimension, index).0)
+    }
+
+    /// Visits every particle whose centre is between `low` and `high`, and some more.
+    pub fn for_each_near(
+        &self,
+        particles: &Particles,
+        low: Vec3,
+        high: Vec3,
+        visit: &mut dyn FnMut(usize),
+    ) {
+        let moved = self.drift.furthest();
+        self.grid
+            .for_each_run(low - moved, high + moved, &mut |run| {
+                run.for_each(&mut *visit)
+            });
+        (self.grid.order.len()..particles.len()).for_each(visit);
+    }
+
+    /// True if, within `dt`, particles could meet something that the lists leave out. Particles
+    /// that move together need no new pairs, however far they go.
+    pub fn is_stale(&self, particles: &Particles, dt: f32) -> bool {
+        let closes = |pair: &[Strip]| {
+            pair[0].drift.union(pair[pair.len() - 1].drift).closing(dt) > self.skin
+        };
+        particles.edited
+            || particles.len() != self.grid.order.len()
+            || self.drift.furthest() + self.drift.fastest() * dt > self.margin
+            || self
+                .strips()
+                .windows(self.strip_count.clamp(1, 2))
+                .any(closes)
+    }
+
+    /// Sorts the particles, dropping those marked to go, and lists their pairs anew.
+    pub fn rebuild(&mut self, particles: &mut Particles, step: &Step, skin: f32) {
+        in_dimension!(
+            particles.dimension(),
+            self.rebuild_in(particles, step, skin)
+        );
+        self.drift = self.total_drift();
+        self.sorts = self.sorts.wrapping_add(1);
+        (particles.edited, particles.leaving) = (false, 0);
+    }
+
+    fn rebuild_in<const D: usize>(&mut self, particles: &mut Particles, step: &Step, skin: f32) {
+        let census = *particles.census();
+        if particles.is_empty() {
+            self.grid.order.clear();
+            self.strip_count = 0;
+            return;
+        }
+        if census.has_friction {
+            self.slips.clear(particles.len());
+            for strip in &self.strips[..self.strip_count] {
+                self.slips.record::<D>(&strip.contacts, particles.motion());
+            }
+        }
+        self.skin = skin;
+        self.margin = skin + 1.5 * census.smallest_radius;
+        self.grid
+            .sort::<D>(particles, 2.0 * census.largest_reach + skin);
+        self.cut_strips();
+        self.reorder::<D>(particles);
+        self.list_pairs::<D>(particles, step);
+    }
+
+    fn cut_strips(&mut self) {
+        let count = self.grid.order.len();
+        let mut start = 0;
+        self.strip_count = 0;
+        for end in self.grid.layer_starts().chain([count]) {
+            let is_last = end == count && end > start;
+            if is_last || (end >= start + STRIP_SIZE && end + STRIP_SIZE / 2 <= count) {
+                if self.strips.len() == self.strip_count {
+                    self.strips.push(Strip::default());
+                }
+                self.strips[self.strip_count].particles = start..end;
+                self.strip_count += 1;
+                start = end;
+            }
+        }
+    }
+
+    /// Moves the particles into the grid's order, and copies out what the search reads.
+    fn reorder<const D: usize>(&mut self, particles: &mut Particles) {
+        let order = &self.grid.order;
+        let count = order.len();
+        resize(&mut self.spare_motion, count * (D - 1));
+        resize(&mut self.origin, count * (D - 1));
+        resize(&mut self.spare_traits, count);
+        for column in self.coordinates[..D].iter_mut().chain([&mut self.reaches]) {
+            resize(column, count + OVERRUN);
+        }
+        let (motion, origin) = (
+            Divided::new(&mut self.spare_motion),
+            Divided::new(&mut self.origin),
+        );
+        let (traits, reaches) = (
+            Divided::new(&mut self.spare_traits),
+            Divided::new(&mut self.reaches),
+        );
+        let coordinates = self
+            .coordinates
+            .each_mut()
+            .map(|column| Divided::new(column));
+        let only_position = pack(D, Vec3::ONE, Vec3::ZERO)[0];
+        let (half_skin, has_fluid) = (0.5 * self.skin, particles.census().has_fluid);
+        let source = &*particles;
+        parallel::for_each_item(&mut self.strips[..self.strip_count], &|_, strip| {
+            let own = || strip.particles.clone();
+            // SAFETY: strips do not overlap.
+            let (motion, origin, traits, reaches, mut coordinates) = unsafe {
+                let columns: [_; D] = std::array::from_fn(|axis| coordinates[axis].part(own()));
+                let rows = rows_of::<D>(strip);
+                (
+                    motion.part(rows.clone()),
+                    origin.part(rows),
+                    traits.part(own()),
+                    reaches.part(own()),
+                    columns,
+                )
+            };
+            for (to, &from) in order[own()].iter().enumerate() {
+                let rows = &source.motion[from as usize * (D - 1)..][..D - 1];
+                motion[to * (D - 1)..][..D - 1].copy_from_slice(rows);
+                origin[to * (D - 1)] = rows[0] * only_position;
+                for (column, at) in coordinates.iter_mut().zip(rows[0].to_array()) {
+                    column[to] = at;
+                }
+                traits[to] = source.traits[from as usize];
+                let reach = if has_fluid {
+                    source.material_of(from as usize).reach()
+                } else {
+                    1.0
+                };
+                reaches[to] = traits[to].radius * reach + half_skin;
+            }
+            strip.drift = advance::measure_drift::<D>(motion, origin);
+        });
+        std::mem::swap(&mut particles.motion, &mut self.spare_motion);
+        std::mem::swap(&mut particles.traits, &mut self.spare_traits);
+    }
+
+    fn list_pairs<const D: usize>(&mut self, particles: &Particles, step: &Step) {
+        let census = particles.census();
+        let across = self.grid.cell_size() / (2.0 * census.smallest_radius) + 1.0;
+        let cell_holds = (0..D).fold(1.5, |holds, _| holds * across);
+        let search = Search {
+            grid: &self.grid,
+            coordinates: &self.coordinates,
+            reaches: &self.reaches,
+            most_candidates: 3 * cell_holds as usize,
+            most_pairs: 3 * cell_holds as usize,
+        };
+        let (slips, margin) = (&self.slips, self.margin);
+        parallel::for_each_item(&mut self.strips[..self.strip_count], &|_, strip| {
+            search.find::<D>(strip.particles.clone(), &mut strip.scratch[0]);
+            if census.has_fluid {
+                strip.set_fluid_aside(particles);
+            }
+            strip.contacts.rebuild(&strip.scratch[0], particles);
+            if census.has_friction {
+                slips.recall::<D>(&mut strip.contacts, particles.motion(), &search.grid.order);
+            }
+            let own = (
+                &particles.motion[rows_of::<D>(strip)],
+                &particles.traits[strip.particles.clone()],
+            );
+            walls::find::<D>(&mut strip.walls, own, particles.materials(), step, margin);
+        });
+    }
+
+    /// Runs `job` on the even strips and then on the odd ones. It gets the motion, and the `N`
+    /// other arrays of one row a particle, to gather from and scatter to by its own batches.
+    pub fn sweep<const N: usize>(
+        &mut self,
+        particles: &mut Particles,
+        others: [&mut [Lanes]; N],
+        job: &(dyn Fn(&mut Strip, Rows, [Rows; N]) + Sync),
+    ) {
+        let count = self.grid.order.len();
+        assert!(particles.len() >= count && others.iter().all(|rows| rows.len() >= count));
+        let strip_count = self.strip_count;
+        let strips = Divided::new(&mut self.strips);
+        // SAFETY: the arrays cover every sorted particle, and strips two apart share none.
+        let (motion, others) = unsafe {
+            (
+                Rows::new(&mut particles.motion),
+                others.map(|rows| Rows::new(rows)),
+            )
+        };
+        for phase in 0..2 {
+            parallel::for_each((strip_count + 1 - phase) / 2, &|turn| {
+                let strip = 2 * turn + phase;
+                // SAFETY: each turn has its own strip.
+                job(
+                    unsafe { &mut strips.part(strip..strip + 1)[0] },
+                    motion,
+                    others,
+                );
+            });
+        }
+    }
+
+    /// One pass over every pair of grains.
+    pub fn solve_contacts(&mut self, particles: &mut Particles, step: &Step) {
+        let (law, census, dimension) = (Law::new(step), *particles.census(), particles.dimension());
+        self.sweep(particles, [], &|strip, motion, []| {
+            in_dimension!(dimension, strip.contacts.solve(motion, law, &census));
+        });
+    }
+
+    /// Meets the walls and moves every particle. Returns the impulse that the walls took.
+    pub fn advance(&mut self, particles: &mut Particles, step: &Step) -> f64 {
+        in_dimension!(particles.dimension(), self.advance_in(particles, step));
+        self.drift = self.total_drift();
+        self.strips()
+            .iter()
+            .map(|strip| f64::from(strip.wall_impulse))
+            .sum()
+    }
+
+    fn advance_in<const D: usize>(&mut self, particles: &mut Particles, step: &Step) {
+        let motion = Divided::new(&mut particles.motion);
+        let (origin, margin) = (&self.origin, self.margin);
+        parallel::for_each_item(&mut self.strips[..self.strip_count], &|_, strip| {
+            let origin = &origin[rows_of::<D>(strip)];
+            // SAFETY: strips do not overlap.
+            let motion = unsafe { motion.part(rows_of::<D>(strip)) };
+            if step.decay < 1.0 {
+                advance::drag::<D>(motion, step.decay);
+            }
+            strip.wall_impulse = walls::solve::<D>(&strip.walls, motion, step);
+            strip.drift = advance::advance::<D>(motion, origin, step);
+            let may_speed = strip.drift.fastest() * (D as f32).sqrt() > step.speed_limit;
+            if may_speed || strip.drift.furthest() > margin {
+                advance::restrain(motion, origin, D, step.speed_limit, margin);
+                strip.drift = advance::measure_drift::<D>(motion, origin);
+            }
+        });
+    }
+
+    /// Allows for a velocity given from outside the step, until the next move measures it.
+    pub fn expect_velocity(&mut self, velocity: Vec3) {
+        let strips = self.strips[..self.strip_count].iter_mut();
+        for drift in strips
+            .map(|strip| &mut strip.drift)
+            .chain([&mut self.drift])
+        {
+            drift.least_velocity = drift.least_velocity.min(velocity);
+            drift.most_velocity = drift.most_velocity.max(velocity);
+        }
+    }
+
+    fn total_drift(&self) -> Drift {
+        let drifts = self.strips().iter().map(|strip| strip.drift);
+        drifts.reduce(Drift::union).unwrap_or_default()
+    }
+}
+
+/// A copy leaves out the lists, which its first step makes again.
+impl Clone for Neighbours {
+    fn clone(&self) -> Self {
+        Self {
+            drift: self.drift,
+            sorts: self.sorts,
+            ..Self::default()
+        }
+    }
+}
+
+impl Strip {
+    /// Moves the pairs that involve fluid out of the found list, into batches of their own.
+    fn set_fluid_aside(&mut self, particles: &Particles) {
+        let [found, aside] = &mut self.scratch;
+        let is_fluid = |slot: super::Slot| particles.material_of(slot.index()).kind == Kind::Fluid;
+        aside.clear();
+        if !particles.census().has_grains {
+            batches::pack(found, &mut self.fluid);
+            self.wet.clear();
+            found.clear();
+            return;
+        }
+        found.retain(|a, b| {
+            let both = is_fluid(a) && is_fluid(b);
+            if both {
+                aside.push(a, b);
+            }
+            !both
+        });
+        batches::pack(aside, &mut self.fluid);
+        aside.clear();
+        found.retain(|a, b| {
+            match (is_fluid(a), is_fluid(b)) {
+                (true, _) => aside.push(a, b),
+                (_, true) => aside.push(b, a),
+                _ => return true,
+            }
+            false
+        });
+        batches::pack(aside, &mut self.wet);
+    }
+}
+
+fn rows_of<const D: usize>(strip: &Strip) -> Range<usize> {
+    strip.particles.start * (D - 1)..strip.particles.end * (D - 1)
+}
+
+fn resize<T: Zeroable + Clone>(list: &mut Vec<T>, len: usize) {
+    batches::reserve(list, len);
+    list.resize(len, T::zeroed());
+}

@@ -1,0 +1,70 @@
+//! One particle against one surface: a wall, a body or a skin.
+
+use super::{Step, Surface};
+use glam::Vec3;
+
+pub struct Touch {
+    /// From the surface to the particle's rim; negative when they overlap.
+    pub gap: f32,
+    /// Unit, from the surface toward the particle.
+    pub normal: Vec3,
+    /// The particle's velocity relative to the surface, before this step's gravity.
+    pub velocity: Vec3,
+    /// What gravity is about to add to that: `step.kick` if the surface is fixed, else zero.
+    pub kick: Vec3,
+    pub surface: Surface,
+}
+
+/// Changes to the particle relative to the surface. The caller shares them out by mass.
+#[derive(Clone, Copy)]
+pub struct Response {
+    /// Speed gained along the normal; never negative.
+    pub push: f32,
+    /// Velocity gained along the surface.
+    pub rub: Vec3,
+    /// Distance moved along the normal before the step's own move.
+    pub shift: f32,
+}
+
+impl Touch {
+    /// What keeps the particle out of the surface at the end of the step, if anything is needed.
+    /// The answer is exact, so a contact that is solved last holds without creep or memory.
+    #[inline]
+    pub fn respond(&self, step: &Step) -> Option<Response> {
+        let velocity = self.velocity + self.kick;
+        let speed = velocity.dot(self.normal);
+        let end_gap = self.gap + speed * step.dt;
+        if end_gap >= 0.0 {
+            return None;
+        }
+        let (leaving, shift) = if speed >= 0.0 {
+            (speed, -end_gap)
+        } else {
+            self.rebound(speed, step)
+                .unwrap_or((-self.gap.max(0.0) / step.dt, (-self.gap).max(0.0)))
+        };
+        let push = (leaving - speed).max(0.0);
+        let sliding = velocity - speed * self.normal;
+        let grip = self.surface.friction * push;
+        let rub = if sliding.length_squared() <= grip * grip {
+            -sliding
+        } else {
+            -grip / sliding.length() * sliding
+        };
+        Some(Response { push, rub, shift })
+    }
+
+    /// The speed and shift that end the step where a bounce at the true moment of impact would.
+    #[inline]
+    fn rebound(&self, speed: f32, step: &Step) -> Option<(f32, f32)> {
+        let restitution = self.surface.restitution;
+        if restitution == 0.0 || (restitution < 1.0 && -speed < step.bounce_threshold) {
+            return None;
+        }
+        let before = (self.gap / (-speed * step.dt)).max(0.0);
+        // `speed` belongs to the middle of the step, and the impact does not.
+        let gained = self.kick.dot(self.normal) * (before - 0.5);
+        let leaving = (-restitution * (speed + gained) - gained).max(0.0);
+        Some((leaving, -self.gap - leaving * before * step.dt))
+    }
+}
