@@ -1,1 +1,152 @@
-//! The `world` module.
+//! One box and everything in it: the step, the commands and the measurements.
+
+mod commands;
+mod easing;
+mod emitters;
+mod flow;
+mod fluid;
+mod hands;
+mod load;
+mod measure;
+mod pace;
+mod skin;
+mod solids;
+mod step;
+
+#[cfg(test)]
+mod tests;
+
+pub use crate::particles::{Kind, Material, Surface};
+pub use emitters::Emitter;
+pub use flow::{Gate, Region};
+pub use hands::HANDS;
+pub use measure::Timings;
+pub use pace::MOST_RATE;
+
+use crate::math::Random;
+use crate::particles::{Neighbours, Particles};
+use glam::Vec3;
+
+/// Emitters and hands stop adding particles at this count.
+pub const MOST_PARTICLES: usize = 2_000_000;
+/// The longest side of the box, in diameters of the smallest particle.
+pub const MOST_DIAMETERS: f32 = 65_536.0;
+
+/// Vectors have z = 0 in 2D, `size` included.
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    pub dimension: usize,
+    pub size: Vec3,
+    pub gravity: Vec3,
+    pub seed: u64,
+    /// Steps a second; `None` lets the engine choose.
+    pub rate: Option<f64>,
+    pub drag: f32,
+    pub walls: Surface,
+}
+
+/// Make one with `new`, fill it, and call `start`. Callers validate what they pass in.
+#[derive(Clone)]
+pub struct World {
+    settings: Settings,
+    particles: Particles,
+    neighbours: Neighbours,
+    solids: solids::Solids,
+    fluid: fluid::Fluid,
+    emitters: Vec<Emitter>,
+    pours: [Option<Emitter>; HANDS],
+    drains: Vec<Region>,
+    gates: Vec<Gate>,
+    hands: [hands::Hand; HANDS],
+    pace: pace::Pace,
+    load: load::Load,
+    easing: easing::Easing,
+    random: Random,
+    swirl: f32,
+    swirl_felt: f32,
+    /// The fastest thing that the scene or a command has set going.
+    fastest_given: f32,
+    strongest_gravity: f32,
+    wall_impulse: f64,
+    steps_since_sort: u32,
+    steps_since_emission: u32,
+    last_emission: f64,
+    timings: Timings,
+}
+
+impl World {
+    pub fn new(settings: Settings, materials: Vec<Material>) -> Self {
+        Self {
+            settings,
+            particles: Particles::new(settings.dimension, materials),
+            neighbours: Neighbours::default(),
+            solids: solids::Solids::default(),
+            fluid: fluid::Fluid::default(),
+            emitters: Vec::new(),
+            pours: [None; HANDS],
+            drains: Vec::new(),
+            gates: Vec::new(),
+            hands: Default::default(),
+            pace: pace::Pace::new(settings.rate),
+            load: load::Load::default(),
+            easing: easing::Easing::Done,
+            // A stream apart from the one that fills regions from the same seed.
+            random: Random::new(!settings.seed),
+            swirl: 0.0,
+            swirl_felt: 0.0,
+            fastest_given: 0.0,
+            strongest_gravity: settings.gravity.length(),
+            wall_impulse: 0.0,
+            steps_since_sort: 0,
+            steps_since_emission: 0,
+            last_emission: 0.0,
+            timings: Timings::default(),
+        }
+    }
+
+    pub fn reserve(&mut self, particles: usize) {
+        self.particles.reserve(particles);
+    }
+
+    /// Stores the particle exactly as given. If it overlaps others, the next steps ease it out.
+    pub fn add_particle(&mut self, material: usize, position: Vec3, velocity: Vec3, radius: f32) {
+        self.particles.add(material, position, velocity, radius);
+        self.neighbours.expect_velocity(velocity);
+        self.allow_speed(velocity.length());
+        self.easing = easing::Easing::Unchecked;
+    }
+
+    /// Chooses the first rate, once everything has been added.
+    pub fn start(&mut self) {
+        self.load.survey(&self.particles, &self.settings);
+        self.pace.choose_rate(self.wanted_rate());
+    }
+
+    /// A copy to rewind to. It does not keep the contacts' memory.
+    pub fn snapshot(&self) -> Self {
+        let mut copy = self.clone();
+        for (gate, count) in copy.gates.iter_mut().zip(self.gate_counts()) {
+            gate.count = count;
+        }
+        copy
+    }
+
+    /// About how much memory a snapshot takes.
+    pub fn snapshot_bytes(&self) -> usize {
+        let particles = size_of_val(self.particles.motion()) + size_of_val(self.particles.traits());
+        size_of::<Self>() + particles + self.solids.snapshot_bytes() + self.fluid.snapshot_bytes()
+    }
+
+    /// With the present gravity, drag and walls.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn particles(&self) -> &Particles {
+        &self.particles
+    }
+
+    pub fn neighbours(&self) -> &Neighbours {
+        &self.neighbours
+    }
+}

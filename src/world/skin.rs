@@ -1,0 +1,35 @@
+//! How far ahead the pair list looks. A thick skin lasts longer; a thin one lists fewer pairs.
+
+use super::World;
+use crate::particles::Step;
+
+/// In the smallest diameters.
+const THINNEST: f32 = 0.2;
+const STEPS_TO_LAST: f32 = 10.0;
+const STEPS_BETWEEN_CHECKS: u32 = 128;
+
+impl World {
+    pub(super) fn best_skin(&self, step: &Step) -> f32 {
+        let diameter = 2.0 * self.particles.census().smallest_radius;
+        let drift = self.neighbours.drift();
+        let closing_a_step = (drift.most_velocity - drift.least_velocity).max_element() * step.dt;
+        // In a pile, the limit keeps out the second shell of neighbours.
+        let is_sparse = self.felt_gravity() == 0.0 && self.packing() < 0.3;
+        let thickest = match (self.settings.dimension, is_sparse) {
+            (2, true) => 1.3,
+            (2, false) => 0.7,
+            (_, true) => 0.7,
+            (_, false) => 0.4,
+        };
+        let lasting = (STEPS_TO_LAST * closing_a_step).max(THINNEST * diameter);
+        lasting
+            .min(thickest * diameter)
+            .max(closing_a_step.min(diameter))
+    }
+
+    /// True now and then if the list was made for a livelier world than this has become.
+    pub(super) fn is_skin_wasteful(&self, step: &Step) -> bool {
+        self.steps_since_sort.is_multiple_of(STEPS_BETWEEN_CHECKS)
+            && self.neighbours.skin() > 1.3 * self.best_skin(step)
+    }
+}

@@ -1,0 +1,127 @@
+//! The step.
+
+use super::World;
+use crate::particles::Step;
+
+impl World {
+    /// Runs the whole steps that fit in `seconds` and what was left over before.
+    pub fn step(&mut self, seconds: f64) {
+        self.step_at_most(seconds, u64::MAX);
+    }
+
+    /// Like `step`, but drops the time that `most` steps do not cover. Returns the steps run.
+    pub fn step_at_most(&mut self, seconds: f64, most: u64) -> u64 {
+        let started = self.timings.now();
+        let mut steps = 0;
+        self.pace.owe(seconds);
+        while steps < most && self.pace.pay_for_step() {
+            self.run_step();
+            steps += 1;
+        }
+        self.pace.forgive_whole_steps();
+        self.timings.total_ms += self.timings.now() - started;
+        steps
+    }
+
+    /// One step, leaving the remainder of `step` as it is.
+    pub fn step_once(&mut self) {
+        self.run_step();
+    }
+
+    /// A step is one slice unless something has become too fast or heavy for the present rate.
+    fn run_step(&mut self) {
+        self.emit_and_drain();
+        self.check_easing();
+        let mut left = 1.0 / self.pace.rate();
+        loop {
+            let slices = (left * self.least_safe_rate() - 1e-6).ceil().max(1.0);
+            let step = self.plan((left / slices) as f32);
+            self.run_slice(&step);
+            if slices == 1.0 {
+                break;
+            }
+            left -= left / slices;
+        }
+        self.pace.count_step();
+        self.review_rate();
+    }
+
+    fn run_slice(&mut self, step: &Step) {
+        self.refresh_neighbours(step);
+        self.apply_swirl(step);
+        self.pull_held_particles(step);
+        self.prepare_solids(step);
+        self.solve_fluid(step);
+        self.neighbours.solve_contacts(&mut self.particles, step);
+        // What is solved last holds exactly, so solids follow the grains, and walls the solids.
+        self.solve_solids(step);
+        self.wall_impulse += self.neighbours.advance(&mut self.particles, step);
+        self.advance_solids(step);
+    }
+
+    fn refresh_neighbours(&mut self, step: &Step) {
+        self.steps_since_sort = self.steps_since_sort.wrapping_add(1);
+        if self.neighbours.is_stale(&self.particles, step.dt) || self.is_skin_wasteful(step) {
+            self.sort(step);
+        }
+    }
+
+    fn sort(&mut self, step: &Step) {
+        let started = self.timings.now();
+        self.count_crossings();
+        let skin = self.best_skin(step);
+        self.neighbours.rebuild(&mut self.particles, step, skin);
+        self.find_held_particles();
+        self.steps_since_sort = 0;
+        self.timings.grid_ms += self.timings.now() - started;
+    }
+
+    /// For commands, which must not leave removed particles in the store.
+    pub(super) fn sort_now(&mut self) {
+        self.sort(&self.constants((1.0 / self.pace.rate()) as f32));
+    }
+
+    fn plan(&mut self, dt: f32) -> Step {
+        self.stiffen();
+        let step = self.constants(dt);
+        self.swirl_felt = self.swirl;
+        step
+    }
+
+    fn constants(&self, dt: f32) -> Step {
+        let settings = &self.settings;
+        let frequency = self.pace.contact_frequency.min(1.0 / dt);
+        Step {
+            dt,
+            gravity: settings.gravity,
+            kick: settings.gravity * dt,
+            decay: if settings.drag > 0.0 {
+                libm::expf(-settings.drag * dt)
+            } else {
+                1.0
+            },
+            stiffness: frequency * frequency * dt,
+            give: if self.easing.is_active() {
+                0.0
+            } else {
+                self.give(frequency)
+            },
+            bounce_threshold: self.bounce_threshold(dt),
+            speed_limit: self.speed_limit(),
+            swirl: self.swirl,
+            swirl_change: self.swirl - self.swirl_felt,
+            size: settings.size,
+            walls: settings.walls,
+        }
+    }
+
+    fn apply_swirl(&mut self, step: &Step) {
+        if step.is_swirling() {
+            let particles = &mut self.particles;
+            for index in 0..particles.len() {
+                let boost = step.swirl_boost(particles.position(index), particles.velocity(index));
+                particles.nudge(index, glam::Vec3::ZERO, boost);
+            }
+        }
+    }
+}
