@@ -39,7 +39,11 @@ async function bundle(site, config) {
  * @param {Record<string, string>} [define]
  */
 async function classicScript(site, entry, define) {
-  const lib = { entry: join(root, entry), name: "jostle", formats: /** @type {["iife"]} */ (["iife"]) };
+  const lib = {
+    entry: join(root, entry),
+    name: "jostle",
+    formats: /** @type {["iife"]} */ (["iife"]),
+  };
   return (await bundle(site, { define, build: { lib } }))(".js");
 }
 
@@ -49,7 +53,9 @@ const NOT_IN_ONE_FILE = /www\/(ui\/page|phone\/toy)\.ts$/;
 /** @param {SiteConfig} site */
 async function standalonePage(site) {
   const part = await bundle(site, {
-    plugins: [{ name: "leave-out", load: (id) => (NOT_IN_ONE_FILE.test(id) ? "export {};" : null) }],
+    plugins: [
+      { name: "leave-out", load: (id) => (NOT_IN_ONE_FILE.test(id) ? "export {};" : null) },
+    ],
     build: {
       assetsInlineLimit: () => true,
       chunkSizeWarningLimit: Number.POSITIVE_INFINITY,
@@ -62,7 +68,10 @@ async function standalonePage(site) {
   const script = part(".js").replace(/<(?=\/script|!--)/gi, "\\x3C");
   return part(".html")
     .replace(/<link rel="stylesheet"[^>]*>/, () => `<style>${part(".css")}</style>`)
-    .replace(/<script type="module"[^>]*><\/script>/, () => `<script type="module">${script}</script>`);
+    .replace(
+      /<script type="module"[^>]*><\/script>/,
+      () => `<script type="module">${script}</script>`,
+    );
 }
 
 /**

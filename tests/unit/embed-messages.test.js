@@ -3,9 +3,12 @@ import { readCommand } from "../../www/embed/messages.ts";
 
 const read = (data) => readCommand(data, () => ({ min: 0, max: 5 }));
 
-test.each([null, undefined, "play", 3, [[]], { type: "play" }])("%j is for someone else", (data) => {
-  expect(read(data)).toBeNull();
-});
+test.each([null, undefined, "play", 3, [[]], { type: "play" }])(
+  "%j is for someone else",
+  (data) => {
+    expect(read(data)).toBeNull();
+  },
+);
 
 test.each([
   { jostle: "play" },

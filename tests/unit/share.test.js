@@ -11,8 +11,14 @@ test("addresses hold the scene whole or by name", () => {
 
 test.each([
   ["this computer", ["localhost:5173", "my.localhost", "127.0.0.1", "127.1", "[::1]", "0.0.0.0"]],
-  ["this network", ["192.168.1.5", "10.0.0.2", "172.31.0.1", "laptop", "laptop.local", "[fd00::1]"]],
-  ["anyone", ["example.org", "localhost.example.org", "10.example.org", "172.32.0.1", "[2001:db8::1]"]],
+  [
+    "this network",
+    ["192.168.1.5", "10.0.0.2", "172.31.0.1", "laptop", "laptop.local", "[fd00::1]"],
+  ],
+  [
+    "anyone",
+    ["example.org", "localhost.example.org", "10.example.org", "172.32.0.1", "[2001:db8::1]"],
+  ],
 ])("hosts that %s can reach", (reach, hosts) => {
   expect(hosts.map((host) => reachOf(`http://${host}/`))).toEqual(hosts.map(() => reach));
 });

@@ -18,11 +18,14 @@ async function open(overrides = {}) {
   const sensors = new Sensors(host, () => {});
   sensors.start();
   await vi.runAllTimersAsync();
-  const tilt = (reading) => host.dispatchEvent(Object.assign(new Event("deviceorientation"), reading));
+  const tilt = (reading) =>
+    host.dispatchEvent(Object.assign(new Event("deviceorientation"), reading));
   return { sensors, tilt };
 }
 
-const answering = (answer) => ({ DeviceOrientationEvent: { requestPermission: async () => answer } });
+const answering = (answer) => ({
+  DeviceOrientationEvent: { requestPermission: async () => answer },
+});
 
 test.each([
   ["plain HTTP", { isSecureContext: false, DeviceOrientationEvent: undefined }, "insecure"],

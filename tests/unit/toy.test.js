@@ -16,15 +16,21 @@ test("fitting keeps the area and the share that is filled, and leaves the source
   const fitted = fitScene(square, 4 / 9, 4);
   expect(fitted.size).toEqual([2.667, 6]);
   expect(fitted.materials.ball.radius).toBe(0.02);
-  expect(fitted.particles[0]).toMatchObject({ count: 400, region: { min: [0, 3], max: fitted.size } });
+  expect(fitted.particles[0]).toMatchObject({
+    count: 400,
+    region: { min: [0, 3], max: fitted.size },
+  });
   expect(fitted.bodies[0]).toMatchObject({ circle: 0.3, position: [0.6667, 1.5] });
   expect(fitted.pins[0].position).toEqual(fitted.bodies[0].position);
   expect(JSON.stringify(square)).toBe(before);
 });
 
-test.each([0, Number.NaN, 1e-3, Number.POSITIVE_INFINITY])("an aspect of %d gives a usable box", (aspect) => {
-  expect(Math.min(...fitScene(square, aspect, 1).size)).toBeGreaterThan(2.5);
-});
+test.each([0, Number.NaN, 1e-3, Number.POSITIVE_INFINITY])(
+  "an aspect of %d gives a usable box",
+  (aspect) => {
+    expect(Math.min(...fitScene(square, aspect, 1).size)).toBeGreaterThan(2.5);
+  },
+);
 
 function loadOf(msOfSlice) {
   let clock = 0;

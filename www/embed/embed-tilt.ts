@@ -5,7 +5,12 @@ import { Tilt } from "../phone/tilt.js";
 import type { ArticleLink } from "./article-link.js";
 import "../phone/tilt.css";
 
-export function addTilt(app: App, article: ArticleLink, bar: HTMLElement, overlay: HTMLElement): void {
+export function addTilt(
+  app: App,
+  article: ArticleLink,
+  bar: HTMLElement,
+  overlay: HTMLElement,
+): void {
   const tilt = new Tilt(app);
   const { sensors } = tilt;
   attachArrowKeys(tilt);

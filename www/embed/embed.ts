@@ -19,16 +19,24 @@ export async function openEmbed(app: App, openAddress: () => Promise<void>): Pro
   bar.before(overlay);
   await openAddress();
 
-  whenNeeded(app, () => app.scene.tilt, async () => {
-    (await import("./embed-tilt.js")).addTilt(app, article, bar, overlay);
-  });
-  whenNeeded(app, () => app.scene.view.colorBy !== "material", async () => {
-    const legend = (await import("../render/legend.js")).createLegend(app.renderer);
-    app.on("second", legend.update);
-    app.on("view", legend.update);
-    legend.update();
-    overlay.append(legend.element);
-  });
+  whenNeeded(
+    app,
+    () => app.scene.tilt,
+    async () => {
+      (await import("./embed-tilt.js")).addTilt(app, article, bar, overlay);
+    },
+  );
+  whenNeeded(
+    app,
+    () => app.scene.view.colorBy !== "material",
+    async () => {
+      const legend = (await import("../render/legend.js")).createLegend(app.renderer);
+      app.on("second", legend.update);
+      app.on("view", legend.update);
+      legend.update();
+      overlay.append(legend.element);
+    },
+  );
 }
 
 /** Runs `add` once, for the first scene that needs it, so that other figures never fetch it. */
@@ -55,7 +63,12 @@ function addBar(app: App): HTMLElement {
   const reset = iconButton("Reset", RESET, () => app.attempt(() => app.reset()));
   const sliders = el("div", { className: "embed-sliders" });
   const label = "Open the full page";
-  const link = el("a", { className: "icon-button", target: "_blank", title: label, ariaLabel: label });
+  const link = el("a", {
+    className: "icon-button",
+    target: "_blank",
+    title: label,
+    ariaLabel: label,
+  });
   link.append(icon(EXTERNAL));
   // A page that was downloaded as one file has no fuller form.
   link.hidden = document.getElementById("scene") !== null;
@@ -73,7 +86,8 @@ function addBar(app: App): HTMLElement {
     link.href = fullPageAddress();
     sliders.replaceChildren(...app.scene.controls.map((name) => settingSlider(app, name)));
   });
-  const makeRoom = () => document.documentElement.style.setProperty("--bar", `${bar.offsetHeight}px`);
+  const makeRoom = () =>
+    document.documentElement.style.setProperty("--bar", `${bar.offsetHeight}px`);
   new ResizeObserver(makeRoom).observe(bar);
   makeRoom();
   return bar;

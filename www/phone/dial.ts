@@ -7,7 +7,12 @@ import type { Tilt } from "./tilt.js";
 
 const PLUMB_LINE = "M12 12v8M8.5 16.5 12 20l3.5-3.5M12 11a1 1 0 1 0 .01 0";
 /** Where each key swings gravity to, in degrees from straight down. */
-const ARROWS: Record<string, number> = { ArrowDown: 0, ArrowRight: 90, ArrowUp: 180, ArrowLeft: -90 };
+const ARROWS: Record<string, number> = {
+  ArrowDown: 0,
+  ArrowRight: 90,
+  ArrowUp: 180,
+  ArrowLeft: -90,
+};
 const DEGREES_A_PRESS = 15;
 const DEGREES_A_SECOND_HELD = 240;
 /** A shorter hold counts as one press. */
@@ -69,7 +74,8 @@ export function attachArrowKeys(tilt: Tilt): void {
     const ahead = ((ARROWS[key] - tilt.dial + 540) % 360) - 180;
     // From the opposite side, go by way of straight down.
     const way = ahead === -180 && tilt.dial < 0 ? 180 : ahead;
-    if (way !== 0) tilt.setDial(Math.abs(way) <= most ? ARROWS[key] : tilt.dial + Math.sign(way) * most);
+    if (way !== 0)
+      tilt.setDial(Math.abs(way) <= most ? ARROWS[key] : tilt.dial + Math.sign(way) * most);
   };
 
   addEventListener("keydown", (event) => {

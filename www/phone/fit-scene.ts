@@ -24,7 +24,11 @@ export function fitScene(source: Scene, aspect: number, detail: number): Scene {
     group.region &&= { min: stretch(group.region.min), max: stretch(group.region.max) };
     group.count &&= Math.round(group.count * detail);
   }
-  const placed: Pick<Solid, "position">[][] = [scene.bodies ?? [], scene.soft ?? [], scene.pins ?? []];
+  const placed: Pick<Solid, "position">[][] = [
+    scene.bodies ?? [],
+    scene.soft ?? [],
+    scene.pins ?? [],
+  ];
   for (const thing of placed.flat()) thing.position &&= stretch(thing.position);
   return scene;
 }

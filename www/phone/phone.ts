@@ -40,7 +40,9 @@ function addTiltSection(tilt: Tilt, panel: Panel): void {
   };
   tilt.on("change", show);
   show();
-  panel.addSection({ id: "tilt", title: "Tilt", icon: TILTED_PHONE }).append(enabled.element, status);
+  panel
+    .addSection({ id: "tilt", title: "Tilt", icon: TILTED_PHONE })
+    .append(enabled.element, status);
 }
 
 /** The toy's one-tap choice of what is in the box. */
@@ -51,7 +53,11 @@ function addFillings(app: App, panel: Panel): void {
       { name },
     ),
   );
-  const group = el("fieldset", { className: "fillings card", ariaLabel: "Fill the box with" }, ...buttons);
+  const group = el(
+    "fieldset",
+    { className: "fillings card", ariaLabel: "Fill the box with" },
+    ...buttons,
+  );
   const show = () => {
     group.hidden = !isToy(app.name);
     panel.floating = isToy(app.name);
@@ -64,7 +70,8 @@ function addFillings(app: App, panel: Panel): void {
 
 function stayAwakeWhileTilting(app: App, tilt: Tilt): void {
   const keepAwake = createWakeLock();
-  const update = () => keepAwake(tilt.enabled && tilt.sensors.access === "live" && app.state === "running");
+  const update = () =>
+    keepAwake(tilt.enabled && tilt.sensors.access === "live" && app.state === "running");
   tilt.on("change", update);
   app.on("state", update);
 }

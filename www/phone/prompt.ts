@@ -49,7 +49,10 @@ export function createExplanation(tilt: Tilt): HTMLElement {
     text.textContent = EXPLANATIONS[access];
     if (access === "absent") setTimeout(dismiss, PASSING_NOTE_MS, access);
     else if (parent !== window) {
-      text.append(" ", el("a", { href: fullPageAddress(), target: "_blank" }, "Open the full page"));
+      text.append(
+        " ",
+        el("a", { href: fullPageAddress(), target: "_blank" }, "Open the full page"),
+      );
     }
   };
   tilt.on("change", show);

@@ -4,13 +4,7 @@ import { screenAngle, turned } from "./axes.js";
 import { Motion, type MotionReading, type OrientationReading } from "./motion.js";
 
 export type Access =
-  | "waiting"
-  | "live"
-  | "needs-tap"
-  | "denied"
-  | "blocked"
-  | "insecure"
-  | "absent";
+  "waiting" | "live" | "needs-tap" | "denied" | "blocked" | "insecure" | "absent";
 
 interface Askable {
   requestPermission?: () => Promise<string>;

@@ -37,7 +37,9 @@ async function storeSite(): Promise<void> {
 }
 
 async function dropOldCopies(): Promise<void> {
-  const others = (await caches.keys()).filter((name) => name.startsWith(CACHE_PREFIX) && name !== CACHE);
+  const others = (await caches.keys()).filter(
+    (name) => name.startsWith(CACHE_PREFIX) && name !== CACHE,
+  );
   // The newest of them stays, since a page that is still open may yet ask for its scripts.
   await Promise.all(others.slice(0, -1).map((name) => caches.delete(name)));
   await worker.clients.claim();

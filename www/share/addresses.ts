@@ -14,7 +14,9 @@ const CHARTS_HEIGHT = 160;
 export type SceneReference = { data: string } | { name: string };
 
 export function sceneAddress(site: string, scene: SceneReference, embed = false): string {
-  const query = [embed && "embed", "name" in scene && `scene=${scene.name}`].filter(Boolean).join("&");
+  const query = [embed && "embed", "name" in scene && `scene=${scene.name}`]
+    .filter(Boolean)
+    .join("&");
   return `${site}${query && `?${query}`}${"data" in scene ? `#scene=${scene.data}` : ""}`;
 }
 
@@ -35,14 +37,18 @@ export function readSite(typed: string): string | null {
 /** Who can open an address, as far as its host name tells. */
 export function reachOf(site: string): "this computer" | "this network" | "anyone" {
   const { hostname } = new URL(site);
-  if (/^(|(.*\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(hostname)) return "this computer";
+  if (/^(|(.*\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(hostname))
+    return "this computer";
   const privateNumber = /^(10\.\d+|192\.168|169\.254|172\.(1[6-9]|2\d|3[01]))(\.\d+){2}$|^\[f[cde]/;
   const privateName = /^[^.:]+$|\.(local|lan|internal|home\.arpa)$/;
   return privateNumber.test(hostname) || privateName.test(hostname) ? "this network" : "anyone";
 }
 
 export function escapeHtml(text: string): string {
-  return text.replace(/[&<>"]/g, (sign) => `&${{ "&": "amp", "<": "lt", ">": "gt", '"': "quot" }[sign]};`);
+  return text.replace(
+    /[&<>"]/g,
+    (sign) => `&${{ "&": "amp", "<": "lt", ">": "gt", '"': "quot" }[sign]};`,
+  );
 }
 
 /** In CSS pixels: enough for the box to fill an article's column, with the controls below it. */

@@ -7,16 +7,33 @@ import { isToy } from "../phone/toy-names.js";
 import { el } from "../ui/dom.js";
 import { choice, toggle } from "../ui/fields.js";
 
-const CONTROLS: Record<Control, string> = { gravity: "Gravity", restitution: "Restitution", drag: "Drag" };
-const CHARTS: Record<Chart, string> = { energy: "Energy", speeds: "Speeds", pressure: "Pressure", flow: "Flow" };
+const CONTROLS: Record<Control, string> = {
+  gravity: "Gravity",
+  restitution: "Restitution",
+  drag: "Drag",
+};
+const CHARTS: Record<Chart, string> = {
+  energy: "Energy",
+  speeds: "Speeds",
+  pressure: "Pressure",
+  flow: "Flow",
+};
 
 /** A row of checkboxes. `options` maps each value to its label. */
 function checkboxes<Value extends string>(legend: string, options: Record<Value, string>) {
   const inputs = Object.keys(options).map((value) => el("input", { type: "checkbox", value }));
   const labels = inputs.map((input) => el("label", {}, input, options[input.value as Value]));
   return {
-    element: el("fieldset", {}, el("legend", {}, legend), el("div", { className: "checks" }, ...labels)),
-    get: () => inputs.filter((input) => input.checked && !input.disabled).map((input) => input.value as Value),
+    element: el(
+      "fieldset",
+      {},
+      el("legend", {}, legend),
+      el("div", { className: "checks" }, ...labels),
+    ),
+    get: () =>
+      inputs
+        .filter((input) => input.checked && !input.disabled)
+        .map((input) => input.value as Value),
     set(values: Value[]) {
       for (const input of inputs) input.checked = values.includes(input.value as Value);
     },
@@ -43,13 +60,19 @@ export class Choices {
   private readonly title = el("input", { type: "text", maxLength: 120 });
   private readonly controls = checkboxes("Sliders for readers", CONTROLS);
   private readonly charts = checkboxes("Charts for readers", CHARTS);
-  private readonly fromField = choice("Start from", { start: "The beginning", now: "This moment" }, (from) => {
-    this.from = from;
-  });
+  private readonly fromField = choice(
+    "Start from",
+    { start: "The beginning", now: "This moment" },
+    (from) => {
+      this.from = from;
+    },
+  );
   private readonly tiltField = toggle("Readers can tilt it", (on) => {
     this.tilts = on;
   });
-  private readonly refitField = toggle("Refit the toy to each reader’s device", (on) => this.setRefits(on));
+  private readonly refitField = toggle("Refit the toy to each reader’s device", (on) =>
+    this.setRefits(on),
+  );
   private readonly ofScene = el("div", { className: "stack" });
 
   constructor(private readonly app: App) {
@@ -76,7 +99,9 @@ export class Choices {
     if (this.stale || stirred !== this.wasStirred) this.from = stirred ? "now" : "start";
     this.fromField.set(this.from);
     this.charts.restrict((chart) =>
-      chart === "flow" && scene.gates.length === 0 ? "Draw a gate to measure flow through it." : undefined,
+      chart === "flow" && scene.gates.length === 0
+        ? "Draw a gate to measure flow through it."
+        : undefined,
     );
     this.refitField.element.hidden = !isToy(name);
     if (this.stale || !isToy(name)) this.setRefits(false);

@@ -47,6 +47,7 @@ export async function recordClip(app: App, panel: Panel, stem: string): Promise<
   for (const track of stream.getTracks()) track.stop();
   const [type] = mimeType.split(";");
   const clip = new Blob(pieces, { type });
-  if (clip.size === 0) throw new Error("Nothing was recorded. Keep the page in view and let it run for a moment.");
+  if (clip.size === 0)
+    throw new Error("Nothing was recorded. Keep the page in view and let it run for a moment.");
   download(`${stem}.${type.replace("video/", "")}`, clip);
 }

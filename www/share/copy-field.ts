@@ -4,7 +4,10 @@ import { button } from "../ui/fields.js";
 const CONFIRMATION_MS = 2000;
 
 /** A read-only line of text with a button that copies it. */
-export function copyField(label: string, action: string): { element: HTMLElement; input: HTMLInputElement } {
+export function copyField(
+  label: string,
+  action: string,
+): { element: HTMLElement; input: HTMLInputElement } {
   const input = el("input", { type: "text", readOnly: true, onfocus: () => input.select() });
   const copy = button(action, async () => {
     copy.textContent = (await copyText(input)) ? "Copied" : "Copy it by hand";

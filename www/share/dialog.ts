@@ -28,7 +28,8 @@ import { drawQr } from "./qr.js";
 import "./share.css";
 
 const OWN_SITE = location.origin + location.pathname;
-const USE_THE_FILE = "Download the web page instead: it is one file that runs from disk or any host.";
+const USE_THE_FILE =
+  "Download the web page instead: it is one file that runs from disk or any host.";
 
 interface Figure {
   scene: Scene;
@@ -50,10 +51,19 @@ export class ShareDialog {
     placeholder: "https://example.org/jostle/",
     oninput: () => this.showAddresses(),
   });
-  private readonly siteField = el("label", { className: "share-field" }, "Or link to your hosted copy of Jostle", this.site);
+  private readonly siteField = el(
+    "label",
+    { className: "share-field" },
+    "Or link to your hosted copy of Jostle",
+    this.site,
+  );
   private readonly link = copyField("Link", "Copy link");
   private readonly snippet = copyField("Snippet for a blog post", "Copy snippet");
-  private readonly qr = el("canvas", { className: "qr", role: "img", ariaLabel: "QR code of the link" });
+  private readonly qr = el("canvas", {
+    className: "qr",
+    role: "img",
+    ariaLabel: "QR code of the link",
+  });
   private readonly noQr = hint("This link is too long for a QR code.");
   private readonly problem = el("p", { className: "share-problem", role: "alert" });
   private figure: Figure | undefined;
@@ -66,7 +76,8 @@ export class ShareDialog {
   ) {
     this.choices = new Choices(app);
     this.choices.element.addEventListener("change", () => this.attempt(() => this.update()));
-    const fileButton = (label: string) => button(label, () => this.attempt(() => this.savePage()), DOWNLOAD);
+    const fileButton = (label: string) =>
+      button(label, () => this.attempt(() => this.savePage()), DOWNLOAD);
     this.warning.append(this.warningText, fileButton("Download the web page"), this.siteField);
     const downloads = el(
       "div",
@@ -82,7 +93,16 @@ export class ShareDialog {
     this.dialog.element.addEventListener("close", () => this.onClose());
     this.dialog.body.append(
       column(this.preview, this.choices.element),
-      column(this.warning, this.link.element, this.snippet.element, heading("Download"), downloads, this.problem, this.qr, this.noQr),
+      column(
+        this.warning,
+        this.link.element,
+        this.snippet.element,
+        heading("Download"),
+        downloads,
+        this.problem,
+        this.qr,
+        this.noQr,
+      ),
     );
   }
 
@@ -121,7 +141,10 @@ export class ShareDialog {
     this.figure = { scene, reference };
     this.showAddresses();
 
-    const frame = el("iframe", { title: "Preview of the figure", height: String(figureHeight(scene)) });
+    const frame = el("iframe", {
+      title: "Preview of the figure",
+      height: String(figureHeight(scene)),
+    });
     frame.setAttribute("allow", FRAME_ALLOW);
     if (reference) frame.src = sceneAddress(OWN_SITE, reference, true);
     else frame.srcdoc = await oneFilePage(scene);
@@ -150,7 +173,11 @@ export class ShareDialog {
         : `Readers cannot reach ${host}: it works only on ${reach}. ${USE_THE_FILE}`;
     this.link.input.value = sceneAddress(site, reference);
     const title = scene.title ?? "Live physics figure";
-    this.snippet.input.value = iframeSnippet(sceneAddress(site, reference, true), title, figureHeight(scene));
+    this.snippet.input.value = iframeSnippet(
+      sceneAddress(site, reference, true),
+      title,
+      figureHeight(scene),
+    );
     this.noQr.hidden = drawQr(this.qr, this.link.input.value);
     this.qr.hidden = !this.noQr.hidden;
   }

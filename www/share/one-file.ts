@@ -17,7 +17,9 @@ export function fillTemplate(template: string, scene: Scene): string {
 export async function oneFilePage(scene: Scene): Promise<string> {
   const response = await fetch("standalone.html").catch(() => undefined);
   if (!response?.ok) {
-    throw new Error("The web page could not be made, because standalone.html could not be fetched from this site.");
+    throw new Error(
+      "The web page could not be made, because standalone.html could not be fetched from this site.",
+    );
   }
   return fillTemplate(await response.text(), scene);
 }

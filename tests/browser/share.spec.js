@@ -1,0 +1,146 @@
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import AxeBuilder from "@axe-core/playwright";
+import jsQR from "jsqr";
+import { expect, openPage, pixelsOf } from "./helpers.js";
+import { expectState, loadedFrame, redPixels, SMALL, test } from "./phone-helpers.js";
+
+test.use({ viewport: { width: 900, height: 760 }, reducedMotion: "reduce" });
+
+const link = (page) => page.getByLabel("Link", { exact: true });
+const snippet = (page) => page.getByLabel("Snippet for a blog post");
+const hashAfterASecond = (frame) =>
+  frame.evaluate(() => {
+    window.jostle.world.step(1);
+    return window.jostle.world.hash();
+  });
+
+async function openShare(page, scene) {
+  await openPage(page, { scene, query: "paused" });
+  await page.getByRole("button", { name: "Share" }).click();
+  await expect(page.getByRole("dialog", { name: "Share" })).toBeVisible();
+}
+
+async function downloadFrom(page, name) {
+  const started = page.waitForEvent("download");
+  await page.getByRole("button", { name }).click();
+  const file = await started;
+  const path = test.info().outputPath(file.suggestedFilename());
+  await file.saveAs(path);
+  return path;
+}
+
+test("the link, and its QR code, play as the author's scene does", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await openShare(page, SMALL);
+  const address = await link(page).inputValue();
+  const { data, width, height } = await pixelsOf(page.getByRole("img", { name: "QR code" }));
+  expect(jsQR(new Uint8ClampedArray(data), width, height).data).toBe(address);
+  await page.getByRole("button", { name: "Copy link" }).click();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(address);
+
+  const authors = await hashAfterASecond(page);
+  await page.goto("about:blank");
+  await page.goto(address.replace("#", "?embed&paused#"));
+  await expectState(page, "paused");
+  expect(await hashAfterASecond(page)).toBe(authors);
+});
+
+test("the preview and the snippet have the author's title, sliders and charts", async ({ page, openArticle }) => {
+  await openShare(page, SMALL);
+  await page.getByLabel("Title").fill('Drop & "bounce" <b>');
+  await page.getByRole("checkbox", { name: "Drag" }).check();
+  await page.getByRole("checkbox", { name: "Energy" }).check();
+  await expect(page.getByRole("checkbox", { name: "Flow" })).toBeDisabled();
+  const expectChoices = async () => {
+    const figure = page.frameLocator("iframe");
+    await expect(figure.locator(".embed-charts canvas")).toBeVisible();
+    await expect(figure.getByRole("slider")).toHaveAccessibleName("Drag");
+  };
+  await expectChoices();
+
+  await openArticle(await snippet(page).inputValue());
+  await expect(page.locator("iframe")).toHaveAttribute("title", 'Drop & "bounce" <b>');
+  await expectChoices();
+});
+
+test("'This moment' shares everything where it is now", async ({ page }) => {
+  await openShare(page, SMALL);
+  const positions = (frame) => frame.evaluate(() => [...window.jostle.world.positions()]);
+  await hashAfterASecond(page);
+  const before = await link(page).inputValue();
+  await page.getByText("This moment").click();
+  await expect(link(page)).not.toHaveValue(before);
+  expect(await positions(await loadedFrame(page))).toEqual(await positions(page));
+});
+
+test("on localhost it warns, and can link to a hosted copy", async ({ page }) => {
+  await openShare(page, SMALL);
+  await expect(page.locator(".share-warning")).toContainText("Readers cannot reach localhost");
+  await expect(page.getByRole("button", { name: "Download the web page" })).toBeVisible();
+  expect((await new AxeBuilder({ page }).exclude("iframe").analyze()).violations).toEqual([]);
+
+  await page.getByLabel("hosted copy").fill("example.org/jostle");
+  await expect(snippet(page)).toHaveValue(/src="https:\/\/example\.org\/jostle\/\?embed#scene=/);
+  await expect(page.locator(".share-warning")).not.toContainText("cannot reach");
+});
+
+test("a scene too big for a link gets a preview and the file", async ({ page }) => {
+  const materials = { ball: { radius: 0.012, color: "#ff0000" } };
+  await openShare(page, { ...SMALL, materials, particles: [{ ...SMALL.particles[0], count: 3000, speed: 1 }] });
+  await page.getByText("This moment").click();
+  await expect(page.locator(".share-warning")).toContainText("too big for a link");
+  await expect(link(page)).toBeHidden();
+  await expect(page.locator("iframe")).toHaveAttribute("srcdoc");
+  expect(await (await loadedFrame(page)).evaluate(() => window.jostle.world.count)).toBe(3000);
+  expect(await downloadFrom(page, "Download the web page")).toMatch(/small\.html$/);
+});
+
+test("the web page runs from disk and fetches nothing", async ({ page }) => {
+  const title = "</script><!-- Ünï $& <b>";
+  await openShare(page, { ...SMALL, title, tilt: true, controls: ["gravity"], charts: ["energy"] });
+  const address = pathToFileURL(await downloadFrom(page, /^Web page/)).href;
+  const authors = await hashAfterASecond(page);
+
+  const fetched = [];
+  page.on("request", (request) => request.url().startsWith("data:") || fetched.push(request.url()));
+  await page.goto(address);
+  await expectState(page, "paused");
+  await expect(page).toHaveTitle(title);
+  await expect(page.getByRole("slider", { name: "Gravity" })).toBeVisible();
+  await expect(page.locator(".embed-charts canvas")).toBeVisible();
+  expect(await hashAfterASecond(page)).toBe(authors);
+  await expect.poll(async () => redPixels(await pixelsOf(page)).count).toBeGreaterThan(1000);
+  expect(fetched).toEqual([address]);
+});
+
+/** Decodes a downloaded picture or clip in the browser, and counts the red pixels it shows. */
+const redIn = (page, path, tag) =>
+  page.evaluate(
+    async ([base64, tag]) => {
+      const media = document.createElement(tag);
+      media.src = URL.createObjectURL(new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]));
+      media.muted = true;
+      await (tag === "img" ? media.decode() : media.play());
+      if (tag === "video") await new Promise((resolve) => media.addEventListener("ended", resolve));
+      const context = new OffscreenCanvas(200, 200).getContext("2d");
+      context.drawImage(media, 0, 0, 200, 200);
+      const { data } = context.getImageData(0, 0, 200, 200);
+      return data.filter((red, at) => at % 4 === 0 && red - data[at + 2] > 100).length;
+    },
+    [readFileSync(path).toString("base64"), tag],
+  );
+
+test("the picture and the video clip show the balls", async ({ page }) => {
+  await page.setViewportSize({ width: 480, height: 400 });
+  await openShare(page, SMALL);
+  const picture = await downloadFrom(page, "Picture");
+  expect(picture).toMatch(/small\.png$/);
+  expect(await redIn(page, picture, "img")).toBeGreaterThan(300);
+
+  await page.getByRole("button", { name: "Video clip" }).click();
+  await page.waitForFunction(() => window.jostle.world.time > 1.5);
+  const clip = await downloadFrom(page, "Stop recording");
+  expect(clip).toMatch(/small\.(mp4|webm)$/);
+  expect(await redIn(page, clip, "video")).toBeGreaterThan(300);
+});

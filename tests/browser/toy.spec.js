@@ -1,0 +1,71 @@
+import { expect, openPage } from "./helpers.js";
+import { emulatePhone, gravityIn, near, TILTING, test } from "./phone-helpers.js";
+
+const cornerOnPage = (page) => page.evaluate(() => window.jostle.app.renderer.toClient([0, 0]));
+
+test("the page opens on a toy shaped to the screen, which stays fixed to the glass", async ({ page }) => {
+  const phone = await emulatePhone(page);
+  await phone.rotateScreen(0);
+  await openPage(page, { query: "paused" });
+  const [width, height] = await page.evaluate(() => window.jostle.app.scene.size);
+  expect(height / width).toBeCloseTo(2, 0);
+  const secondsToFall = Math.sqrt((2 * height) / Math.hypot(...(await gravityIn(page)())));
+  expect(secondsToFall).toBeCloseTo(1, 0.5);
+  const [x, y] = await cornerOnPage(page);
+  expect([x < 120, y > 240]).toEqual([true, true]);
+
+  // With the phone's top to the left, the box's bottom left corner is at the page's bottom right.
+  await phone.hold({ beta: 0, gamma: -90 });
+  await phone.rotateScreen(90);
+  await expect.poll(gravityIn(page)).toEqual(near([-9.81, 0]));
+  await expect.poll(async () => (await cornerOnPage(page)).map((at, axis) => at > [240, 120][axis])).toEqual([true, true]);
+});
+
+test("other scenes turn with the screen", async ({ page }) => {
+  const phone = await emulatePhone(page, { beta: 0, gamma: -90 });
+  await phone.rotateScreen(0);
+  await openPage(page, { scene: TILTING, query: "paused" });
+  await expect.poll(gravityIn(page)).toEqual(near([-10, 0]));
+  await phone.rotateScreen(90);
+  await expect.poll(gravityIn(page)).toEqual(near([0, -10]));
+  expect((await cornerOnPage(page))[0]).toBeLessThan(240);
+});
+
+for (const [shape, viewport] of Object.entries({ tall: { width: 320, height: 760 }, wide: { width: 900, height: 340 } })) {
+  test(`one tap fills a ${shape} box with sand, water, jelly or balls`, async ({ page }) => {
+    await page.setViewportSize(viewport);
+    await openPage(page, { query: "paused" });
+    const contents = () =>
+      page.evaluate(() => {
+        const { world, app } = window.jostle;
+        if (world.softBodies().length > 0) return "Jelly";
+        const [material] = Object.values(app.scene.materials);
+        if (world.count < 300) return "next to nothing";
+        return material.kind === "fluid" ? "Water" : material.friction > 0 ? "Sand" : "Balls";
+      });
+    for (const name of ["Sand", "Water", "Jelly", "Balls"]) {
+      const button = page.getByRole("button", { name, exact: true });
+      await button.click();
+      await expect(button).toHaveAttribute("aria-pressed", "true");
+      expect(await contents()).toBe(name);
+    }
+  });
+}
+
+test("a slower device gets fewer, larger particles", async ({ page }) => {
+  const countWhenASliceTakes = async (ms) => {
+    await page.addInitScript((tick) => {
+      let clock = 0;
+      performance.now = () => {
+        // The engine times its own phases; only the probe's readings move this clock.
+        if (!new Error().stack.includes("wasm")) clock += tick;
+        return clock;
+      };
+    }, ms);
+    await openPage(page, { query: "paused" });
+    return page.evaluate(() => window.jostle.world.count);
+  };
+  const fast = await countWhenASliceTakes(4);
+  const slow = await countWhenASliceTakes(32);
+  expect(fast / slow).toBeCloseTo(4, 0);
+});
