@@ -2,3 +2,4 @@
 export type { Scene, SceneSource } from "./scene.js";
 export { SceneError } from "./scene-error.js";
 export type { BodyState, SoftBodyState, Stats, World, WorldOptions } from "./types.js";
+export { createWorld } from "./world.js";

@@ -82,6 +82,8 @@ export interface Body extends Solid {
   /** Thin, and always fixed. */
   line?: Vector[];
   fixed?: boolean;
+  /** Touches nothing, feels no force and stays where it is dragged. */
+  ghost?: boolean;
 }
 
 export interface SoftBody extends Solid {
@@ -161,7 +163,10 @@ export interface Scene {
 type With<T, Keys extends keyof T> = T & Required<Pick<T, Keys>>;
 type SolidKey = "position" | "angle" | "velocity" | "spin" | "density" | "restitution" | "friction";
 
-export type LoadedMaterial = With<Material, "kind" | "spread" | "density" | "restitution" | "friction">;
+export type LoadedMaterial = With<
+  Material,
+  "kind" | "spread" | "density" | "restitution" | "friction"
+>;
 export type LoadedBody = With<Body, SolidKey | "fixed">;
 export type LoadedSoftBody = With<SoftBody, SolidKey>;
 

@@ -90,7 +90,7 @@ export interface Snapshot {
 
 /**
  * The page's private view of a world; the package does not export it.
- * Typed arrays point into wasm memory and are valid until the next call that is not itself a view.
+ * Typed arrays point into wasm memory and are valid until the next call to any world.
  */
 export interface Engine {
   readonly scene: LoadedScene;

@@ -1,0 +1,64 @@
+//! The places that bodies and soft bodies take up, which fills skip.
+
+use glam::{UVec2, Vec2, Vec3};
+
+use crate::geometry::{Pose, Shape};
+
+/// Buckets along each side of the box.
+const BUCKETS: u32 = 64;
+
+pub struct Obstacles {
+    shapes: Vec<(Shape, Pose)>,
+    /// The shapes within `reach` of each bucket.
+    nearby: Vec<Vec<u32>>,
+    bucket_size: Vec2,
+    reach: f32,
+}
+
+impl Obstacles {
+    /// `reach` is the largest radius that will be asked about.
+    pub fn new(size: Vec2, reach: f32) -> Self {
+        let nearby = vec![Vec::new(); (BUCKETS * BUCKETS) as usize];
+        Self {
+            shapes: Vec::new(),
+            nearby,
+            bucket_size: size / BUCKETS as f32,
+            reach,
+        }
+    }
+
+    fn bucket(&self, point: Vec2) -> UVec2 {
+        (point / self.bucket_size)
+            .as_uvec2()
+            .min(UVec2::splat(BUCKETS - 1))
+    }
+
+    pub fn add(&mut self, shape: Shape, pose: Pose) {
+        let bounds = shape.bounds();
+        let extent = bounds.min.abs().max(bounds.max.abs()).length() + self.reach;
+        let (first, last) = (
+            self.bucket(pose.position - extent),
+            self.bucket(pose.position + extent),
+        );
+        let range = 0.5 * self.bucket_size.length() + self.reach;
+        for y in first.y..last.y + 1 {
+            for x in first.x..last.x + 1 {
+                let centre = (UVec2::new(x, y).as_vec2() + 0.5) * self.bucket_size;
+                if shape.distance(pose.to_local(centre)) <= range {
+                    self.nearby[(y * BUCKETS + x) as usize].push(self.shapes.len() as u32);
+                }
+            }
+        }
+        self.shapes.push((shape, pose));
+    }
+
+    pub fn block(&self, centre: Vec3, radius: f32) -> bool {
+        let UVec2 { x, y } = self.bucket(centre.truncate());
+        self.nearby[(y * BUCKETS + x) as usize]
+            .iter()
+            .any(|&index| {
+                let (shape, pose) = &self.shapes[index as usize];
+                shape.distance(pose.to_local(centre.truncate())) < radius
+            })
+    }
+}

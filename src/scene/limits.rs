@@ -1,0 +1,25 @@
+//! How much a scene may hold. docs/scenes.md states the same figures.
+
+/// The newest version of the format that this copy reads.
+pub const VERSION: u32 = 1;
+
+/// Room for a saved file of `PARTICLES` spheres.
+pub const FILE_BYTES: usize = 256 << 20;
+pub const PARTICLES: usize = crate::world::MOST_PARTICLES;
+pub const MATERIALS: usize = 64;
+pub const PALETTE_COLORS: usize = 16;
+/// Each of: regions, emitters, drains, gates and soft bodies.
+pub const FIXTURES: usize = 1_000;
+/// Each of: bodies, pins and springs.
+pub const BODIES: usize = 10_000;
+/// Of all polygons and lines together.
+pub const CORNERS: usize = 200_000;
+/// In a name; titles and descriptions are free.
+pub const NAME_LETTERS: usize = 40;
+
+/// Beyond this many of the smallest diameters, an `f32` position is coarser than 1% of one.
+pub const BOX_DIAMETERS: u32 = crate::world::MOST_DIAMETERS as u32;
+/// Largest to smallest particle. One grid serves them all, and its cells fit the largest.
+pub const RADIUS_RATIO: u32 = 10;
+/// How far from the origin a body's points may be, in longest sides of the box.
+pub const REACH: u32 = 10;

@@ -1,0 +1,100 @@
+//! What the library reads off a world. www/engine/types.ts gives the layouts.
+
+use bytemuck::cast_slice;
+use js_sys::{Float32Array, Uint32Array};
+use wasm_bindgen::prelude::*;
+
+use super::Simulation;
+use super::view::{Computed, View};
+
+#[derive(Default)]
+pub struct Views {
+    motion: View,
+    traits: View,
+    pressures: Computed,
+    /// For short answers, which the library copies at once.
+    pub reply: Computed,
+}
+
+/// Exports readings that are single numbers.
+macro_rules! numbers {
+    ($world:ident; $($name:ident as $js_name:ident => $value:expr,)*) => {
+        #[wasm_bindgen]
+        impl Simulation {$(
+            #[wasm_bindgen(js_name = $js_name)]
+            pub fn $name(&self) -> f64 {
+                let $world = &self.world;
+                $value
+            }
+        )*}
+    };
+}
+
+numbers! {
+    world;
+    time as time => world.time(),
+    steps as steps => world.steps() as f64,
+    count as count => world.particles().len() as f64,
+    rate as rate => world.rate(),
+    speed_limit as speedLimit => world.speed_limit().into(),
+    swirl as swirl => world.swirl().into(),
+    drag as drag => world.settings().drag.into(),
+    wall_restitution as wallRestitution => world.settings().walls.restitution.into(),
+    largest_radius as largestRadius => world.largest_radius().into(),
+    packing as packing => world.packing().into(),
+    kinetic_energy as kineticEnergy => world.kinetic_energy(),
+    potential_energy as potentialEnergy => world.potential_energy(),
+    wall_impulse as wallImpulse => world.wall_impulse(),
+    rms_speed as rmsSpeed => world.rms_speed().into(),
+    grid_ms as gridMs => world.timings().grid_ms,
+    total_ms as totalMs => world.timings().total_ms,
+}
+
+#[wasm_bindgen]
+impl Simulation {
+    pub fn hash(&self) -> u64 {
+        self.world.hash()
+    }
+
+    pub fn gravity(&self, axis: usize) -> f32 {
+        self.world.settings().gravity[axis]
+    }
+
+    #[wasm_bindgen(js_name = materialRadius)]
+    pub fn material_radius(&self, material: usize) -> f32 {
+        self.world.particles().materials()[material].radius
+    }
+
+    #[wasm_bindgen(js_name = materialRestitution)]
+    pub fn material_restitution(&self, material: usize) -> f32 {
+        self.world.particles().materials()[material]
+            .surface
+            .restitution
+    }
+
+    /// How many an emitter with a `count` has still to emit.
+    pub fn remaining(&self, emitter: usize) -> u32 {
+        self.world.emitters()[emitter].remaining.unwrap_or(0)
+    }
+
+    pub fn motion(&mut self) -> Float32Array {
+        self.views
+            .motion
+            .floats(cast_slice(self.world.particles().motion()))
+    }
+
+    pub fn traits(&mut self) -> Uint32Array {
+        self.views
+            .traits
+            .words(cast_slice(self.world.particles().traits()))
+    }
+
+    pub fn pressures(&mut self) -> Float32Array {
+        self.views.pressures.fill(|out| self.world.pressures(out))
+    }
+
+    #[wasm_bindgen(js_name = gateCounts)]
+    pub fn gate_counts(&self) -> Vec<i32> {
+        self.world.gate_counts().collect()
+    }
+}

@@ -1,0 +1,232 @@
+// The private view of a world. It checks every argument, so the binding can trust them.
+import { checkedInteger, checkedNumber, checkedVector, LARGEST } from "./arguments.js";
+import { shortDecimal } from "./decimal.js";
+import type { LoadedScene, Vector } from "./scene.js";
+import type { Engine, GjkPicture, Pour, Snapshot } from "./types.js";
+import type { Moment, Simulation } from "./wasm.js";
+
+const HANDS = 10;
+const checkedHand = (hand: number) => checkedInteger("hand", hand, 0, HANDS - 1);
+
+export class WasmEngine implements Engine {
+  readonly scene: LoadedScene;
+  readonly dimension: 2 | 3;
+  readonly size: Vector;
+  threads = 1;
+  #simulation: Simulation | undefined;
+  #failure: unknown;
+  #givenGravity: Vector;
+  #moments = new WeakMap<Snapshot, Moment>();
+
+  constructor(simulation: Simulation, scene: LoadedScene) {
+    this.#simulation = simulation;
+    this.scene = scene;
+    this.size = scene.size;
+    this.dimension = scene.size.length === 3 ? 3 : 2;
+    this.#givenGravity = scene.gravity;
+  }
+
+  get live(): Simulation {
+    if (this.#simulation) return this.#simulation;
+    throw this.#failure ?? new Error("this world has been freed");
+  }
+
+  free(): void {
+    this.#simulation?.free();
+    this.#simulation = undefined;
+  }
+
+  /** A call that throws part-way, as on running out of memory, leaves nothing fit to use. */
+  #fail(error: unknown): never {
+    this.#simulation = undefined;
+    this.#failure = error;
+    throw error;
+  }
+
+  #step(seconds: number, maxSteps: number): number {
+    const { live } = this;
+    try {
+      return live.step(seconds, maxSteps);
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  #point(name: string, point: Vector) {
+    return checkedVector(name, point, this.dimension);
+  }
+
+  stepAtMost(seconds: number, maxSteps: number): number {
+    return this.#step(
+      checkedNumber("seconds", seconds, 0),
+      checkedNumber("maxSteps", maxSteps, 0, Infinity),
+    );
+  }
+
+  stepOnce(): void {
+    this.#step(-1, 1);
+  }
+
+  /** Reads back what was written, though the engine holds it as 32-bit floats. */
+  get gravity(): Vector {
+    return this.#givenGravity.map((given, axis) => {
+      const held = this.live.gravity(axis);
+      return Math.fround(given) === held ? given : shortDecimal(held);
+    });
+  }
+
+  set gravity(gravity: Vector) {
+    const checked = this.#point("gravity", gravity);
+    this.live.setGravity(...checked);
+    this.#givenGravity = checked.slice(0, this.dimension);
+  }
+
+  /** The first material's, or the walls' if there is none. */
+  get restitution(): number {
+    const { live } = this;
+    const hasMaterial = live.largestRadius() > 0;
+    return shortDecimal(hasMaterial ? live.materialRestitution(0) : live.wallRestitution());
+  }
+
+  set restitution(restitution: number) {
+    this.live.setRestitution(checkedNumber("restitution", restitution, 0, 1.5));
+  }
+
+  get drag(): number {
+    return shortDecimal(this.live.drag());
+  }
+
+  set drag(drag: number) {
+    this.live.setDrag(checkedNumber("drag", drag, 0));
+  }
+
+  get swirl(): number {
+    return shortDecimal(this.live.swirl());
+  }
+
+  set swirl(swirl: number) {
+    this.live.setSwirl(checkedNumber("swirl", swirl, -1000, 1000));
+  }
+
+  get rate(): number {
+    return this.live.rate();
+  }
+
+  get speedLimit(): number {
+    return this.live.speedLimit();
+  }
+
+  get largestRadius(): number {
+    return shortDecimal(this.live.largestRadius());
+  }
+
+  get packing(): number {
+    return this.live.packing();
+  }
+
+  motion = () => this.live.motion();
+  traits = () => this.live.traits();
+  pressures = () => this.live.pressures();
+  bodyPoses = () => new Float32Array();
+  softOutlines = () => new Float32Array();
+  softOutlineEnds = () => new Uint32Array();
+  links = () => new Float32Array();
+  debugLines = () => new Float32Array();
+
+  gjk(_a: number, _b: number): GjkPicture {
+    throw new Error("bodies are not simulated yet");
+  }
+
+  pour(hand: number, { material, position, rate, speed }: Pour): void {
+    const materials = Object.keys(this.scene.materials).length;
+    if (materials === 0) throw new RangeError("the scene has no material to pour");
+    this.live.pour(
+      checkedHand(hand),
+      checkedInteger("material", material, 0, materials - 1),
+      ...this.#point("position", position),
+      checkedNumber("rate", rate, 0),
+      checkedNumber("speed", speed, 0),
+    );
+  }
+
+  stopPour(hand: number): void {
+    this.live.stopPour(checkedHand(hand));
+  }
+
+  grab(hand: number, point: Vector, reach: number): boolean {
+    return this.live.grab(
+      checkedHand(hand),
+      ...this.#point("point", point),
+      checkedNumber("reach", reach, 0),
+    );
+  }
+
+  pick(origin: Vector, direction: Vector): Vector | null {
+    const centre = this.live.pick(
+      ...this.#point("origin", origin),
+      ...this.#point("direction", direction),
+    );
+    return centre.length ? Array.from(centre.subarray(0, this.dimension)) : null;
+  }
+
+  dragTo(hand: number, point: Vector): void {
+    this.live.dragTo(checkedHand(hand), ...this.#point("point", point));
+  }
+
+  release(hand: number): void {
+    this.live.release(checkedHand(hand));
+  }
+
+  stir(point: Vector, radius: number, velocity: Vector): void {
+    this.live.stir(
+      ...this.#point("point", point),
+      checkedNumber("radius", radius, 0),
+      ...this.#point("velocity", velocity),
+    );
+  }
+
+  erase(point: Vector, radius: number): number {
+    return this.live.erase(...this.#point("point", point), checkedNumber("radius", radius, 0));
+  }
+
+  addParticle = () => this.live.addOne();
+  removeParticle = () => this.live.removeOne();
+  growParticles = (by: number) => this.live.grow(checkedNumber("growth", by, -LARGEST));
+
+  measure() {
+    const { live } = this;
+    return {
+      kineticEnergy: live.kineticEnergy(),
+      potentialEnergy: live.potentialEnergy(),
+      wallImpulse: live.wallImpulse(),
+      gateCounts: Array.from(live.gateCounts()),
+      rmsSpeed: live.rmsSpeed(),
+    };
+  }
+
+  timings() {
+    const gridMs = this.live.gridMs();
+    return { gridMs, solveMs: Math.max(0, this.live.totalMs() - gridMs) };
+  }
+
+  snapshot(): Snapshot {
+    const { live } = this;
+    try {
+      const moment = live.snapshot();
+      const free = () => {
+        if (this.#moments.delete(snapshot)) moment.free();
+      };
+      const snapshot = { time: live.time(), bytes: live.snapshotBytes(), free };
+      this.#moments.set(snapshot, moment);
+      return snapshot;
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  restore(snapshot: Snapshot): void {
+    const moment = this.#moments.get(snapshot);
+    if (!moment) throw new TypeError("the snapshot has been freed, or is of another world");
+    this.live.restore(moment);
+  }
+}
