@@ -33,11 +33,16 @@ interface Events {
   load: LoadReason;
   /** After each frame's steps and drawing, while running. */
   frame: Frame;
+  /** After each drawing, running or paused. */
+  draw: null;
   second: SecondStats;
   state: State;
+  /** Particles are about to be poured, added, resized or erased by hand. */
+  stir: null;
   settings: null;
   view: null;
   tool: null;
+  material: null;
 }
 
 /** The running page: one world, its picture and its clock. Everything else plugs into this. */
@@ -48,7 +53,7 @@ export class App extends Emitter<Events> {
   readonly settings = new Settings(() => this.emit("settings", null));
   readonly setTheme: (theme: Theme | null) => void;
   /** Rewrites a gallery scene before it loads. */
-  adaptScene: ((name: string, scene: Scene) => Scene) | undefined;
+  adaptScene: ((name: string, scene: Scene) => Scene | Promise<Scene>) | undefined;
   /** The scene's name in the gallery; null for a link, a file or a drawing. */
   name: string | null = null;
   state: State = "loading";
@@ -121,18 +126,17 @@ export class App extends Emitter<Events> {
     const engine = engineOf(world);
     const scene = start ?? engine.scene;
     const { colorBy, surface, debug } = reason === "open" ? scene.view : this.renderer.view;
+    const poured = reason === "open" ? scene.view.pour?.material : Object.keys(this.engine.scene.materials)[this.material];
     const drawable = this.renderer.setWorld(world);
     Object.assign(this.renderer.view, { colorBy, surface, debug });
     this.current = { world, engine, scene };
     this.name = name;
     previous?.world.free();
 
-    if (reason === "open") {
-      this.settings.forget();
-      this.material = Math.max(0, Object.keys(scene.materials).indexOf(scene.view.pour?.material ?? ""));
-    }
+    if (reason === "open") this.settings.forget();
     if (reason !== "edit") this.stirred = false;
     this.settings.attach(scene, world, engine);
+    this.setMaterial(poured);
     this.pacer.restart();
     this.meter.restart();
     this.lastFrameMs = Number.NaN;
@@ -151,14 +155,8 @@ export class App extends Emitter<Events> {
   async open(name: string): Promise<void> {
     const ticket = ++this.loads;
     const text = await fetchScene(name);
-    if (ticket !== this.loads) return;
-    let source: SceneSource = text;
-    try {
-      source = this.adaptScene?.(name, JSON.parse(text)) ?? text;
-    } catch {
-      // The engine reads comments too, and says where a fault is.
-    }
-    await this.load(source, { name });
+    const source = this.adaptScene ? await this.adaptScene(name, JSON.parse(text)) : text;
+    if (ticket === this.loads) await this.load(source, { name });
   }
 
   /** Goes back to the start, with the sliders as they are. */
@@ -199,6 +197,19 @@ export class App extends Emitter<Events> {
     this.tool = tool;
     this.canvas.style.cursor = tool.cursor;
     this.emit("tool", null);
+  }
+
+  /** Chooses what is poured. An unknown name gives the scene's first material. */
+  setMaterial(name: string | undefined): void {
+    this.material = Math.max(0, Object.keys(this.engine.scene.materials).indexOf(name ?? ""));
+    this.emit("material", null);
+  }
+
+  /** Call before changing the particles by hand. */
+  markStirred(): void {
+    this.emit("stir", null);
+    this.stirred = true;
+    this.invalidate();
   }
 
   /** Asks for a redraw while paused. */
@@ -277,5 +288,6 @@ export class App extends Emitter<Events> {
   private draw(): void {
     this.drawnTime = this.world.time;
     this.renderer.draw();
+    this.emit("draw", null);
   }
 }

@@ -56,8 +56,8 @@ function pour(app: App, press: Press): Gesture | null {
       rate: settings.get("pourRate"),
       speed: settings.get("pourSpeed"),
     });
+  app.markStirred();
   move();
-  app.stirred = true;
   return { move, end: () => engine.stopPour(press.hand) };
 }
 

@@ -49,3 +49,8 @@ export function choice<Value extends string>(
     },
   };
 }
+
+/** A caption with buttons beside it. */
+export function labelled(caption: string, ...buttons: HTMLElement[]): HTMLElement {
+  return el("div", { className: "field line" }, el("span", {}, caption), el("div", { className: "row" }, ...buttons));
+}

@@ -1,10 +1,48 @@
 // The full page: everything that an embed does without.
 import type { App } from "../app/app.js";
+import { Editor } from "../editor/editor.js";
+import { Library } from "../editor/library.js";
+import { mountEditor } from "../editor/mount.js";
+import { attachKeyboardPointer } from "../input/keyboard-pointer.js";
+import { createCommands } from "./commands.js";
+import { mountDock } from "./dock.js";
+import { mountFullscreen } from "./fullscreen.js";
+import { mountHeader } from "./header.js";
+import { mountLookSection } from "./look-section.js";
 import { Panel } from "./panel.js";
+import { mountPlaySection } from "./play-section.js";
+import { mountShortcuts } from "./shortcuts.js";
+import "./page.css";
+import "./controls.css";
 
-/** Opens the first scene with `openAddress`, and puts the controls around it. */
+function galleryOpener(app: App, library: Library): () => void {
+  let show: (() => void) | undefined;
+  return () =>
+    app.attempt(async () => {
+      const { createGallery } = await import("./gallery.js");
+      show ??= createGallery(app, library);
+      show();
+    });
+}
+
+/** Opens the first scene, which is the address's unless it was edited, and puts the controls around it. */
 export async function openPage(app: App, openAddress: () => Promise<void>): Promise<void> {
-  await openAddress();
+  const editor = new Editor(app);
+  const library = new Library(app, editor, openAddress);
+  await library.openCurrentEntry();
+  // Back, forward and a pasted link all come this way.
+  addEventListener("popstate", () => app.attempt(() => library.openCurrentEntry()));
+
   const panel = new Panel();
-  panel.floating = app.address.embed;
+  const commands = createCommands(app);
+  mountHeader(app, panel, galleryOpener(app, library));
+  mountDock(app, panel, commands, editor);
+  mountFullscreen(app, panel);
+  mountShortcuts(panel, commands);
+  mountPlaySection(app, panel, commands, editor);
+  mountLookSection(app, panel, commands);
+  mountEditor(app, panel, editor, library);
+  attachKeyboardPointer(app.canvas, (text) => app.notify(text));
+  panel.addKeyHelp("Enter", "On the picture: work the tool from the keyboard");
+  library.offerRecentDraft();
 }

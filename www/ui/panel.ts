@@ -33,6 +33,8 @@ interface Section extends SectionOptions {
 export class Panel {
   readonly header = el("header", { className: "header" });
   readonly dock = el("div", { className: "dock card" });
+  /** Beside the open section's title, for buttons that must not scroll away. */
+  readonly sheetActions = el("div", { className: "sheet-actions" });
   /** Rows of the key list. */
   readonly keyHelp: { keys: string; text: string }[] = [];
 
@@ -53,7 +55,7 @@ export class Panel {
 
   constructor() {
     const closeButton = iconButton("Close the panel", CLOSE, () => this.close());
-    const head = el("div", { className: "sheet-head" }, this.title, closeButton);
+    const head = el("div", { className: "sheet-head" }, this.title, this.sheetActions, closeButton);
     this.sheet.setAttribute("aria-labelledby", this.title.id);
     this.sheet.append(head, this.body);
     this.closeOnSwipe(head);

@@ -15,7 +15,7 @@ export function settingSlider(app: App, name: SettingName): HTMLElement {
   const show = () => {
     const { unit, min, max } = settings.range(name);
     // A round step, with the ends on multiples of it, lets the thumb stop at zero.
-    const step = 10 ** Math.floor(Math.log10((max - min) / 50));
+    const step = 10 ** Math.floor(Math.log10((max - min) / 100));
     const snap = (end: number) => String(Number((Math.round(end / step) * step).toPrecision(7)));
     Object.assign(input, { min: snap(min), max: snap(max), step: String(step), value: String(settings.get(name)) });
     value.textContent = `${formatNumber(settings.get(name))} ${unit}`.trim();

@@ -1,0 +1,101 @@
+import type { App } from "../app/app.js";
+import { sceneToShare } from "../app/scene-to-share.js";
+import type { Draft, DraftStore } from "./drafts.js";
+import type { Editor } from "./editor.js";
+import { saveSceneFile } from "./files.js";
+
+const QUIET_MS = 400;
+
+const newId = () => `${Date.now().toString(36)}-${Math.random().toString(36).slice(2, 8)}`;
+
+/** Keeps the present scene as a draft, from its first edit on. */
+export class Autosave {
+  /** The draft that the present scene is, as this page last stored or read it. */
+  draft: Draft | undefined;
+  /** Called when the present scene first gets, or changes, its draft's id. */
+  onNewDraft: (id: string) => void = () => {};
+
+  private readonly app: App;
+  private readonly store: DraftStore;
+  private edited = false;
+  private warned = false;
+  private timer = 0;
+
+  constructor(app: App, editor: Editor, store: DraftStore) {
+    this.app = app;
+    this.store = store;
+    editor.on("work", () => this.keep());
+    app.on("settings", () => this.saveSoon());
+    app.on("view", () => this.saveSoon());
+    app.canvas.addEventListener("pointerup", () => app.stirred && this.saveSoon());
+    app.on("unload", (reason) => reason === "open" && this.leave());
+    document.addEventListener("visibilitychange", () => document.hidden && this.save());
+    addEventListener("pagehide", () => this.save());
+    addEventListener("beforeunload", (event) => {
+      this.save();
+      if (store.atRisk) event.preventDefault();
+    });
+  }
+
+  /** Whether the present scene is someone's own work. */
+  get active(): boolean {
+    return this.edited;
+  }
+
+  /** Treats the present scene as work from now on, and stores it at once. */
+  keep(): void {
+    this.edited = true;
+    this.app.name = null;
+    this.save();
+  }
+
+  /** Says that the present scene is this stored draft. */
+  resume(draft: Draft): void {
+    this.draft = draft;
+    this.edited = true;
+  }
+
+  /** Stops saving until the next edit, for a draft that was deleted. */
+  detach(): void {
+    clearTimeout(this.timer);
+    this.draft = undefined;
+    this.edited = false;
+  }
+
+  private leave(): void {
+    if (!this.edited) return;
+    this.save();
+    this.detach();
+    this.app.notify("Your scene is kept in the scene list, under “Your scenes”.");
+  }
+
+  private saveSoon(): void {
+    clearTimeout(this.timer);
+    if (this.edited) this.timer = window.setTimeout(() => this.save(), QUIET_MS);
+  }
+
+  save(): void {
+    const { app, store, draft: last } = this;
+    clearTimeout(this.timer);
+    if (!this.edited || app.state === "error") return;
+    const scene = sceneToShare(app, "start");
+    const moment = app.stirred ? sceneToShare(app, "now") : undefined;
+    const sameStart = (other: Draft) => JSON.stringify(other.scene) === JSON.stringify(scene);
+    if (last && !moment && !last.moment && sameStart(last)) return;
+
+    // If another tab has changed this draft meanwhile, both versions are kept.
+    const stored = last && store.get(last.id);
+    const forked = stored && stored.savedAt !== last.savedAt && !sameStart(stored);
+    const id = last && !forked ? last.id : newId();
+    this.draft = { id, savedAt: Date.now(), scene, moment };
+    const kept = store.put(this.draft);
+    if (id !== last?.id) this.onNewDraft(id);
+    if (!kept && !this.warned) {
+      app.notify("This browser’s storage is full or blocked, so your scene will be lost with this tab.", {
+        label: "Save a file",
+        run: () => saveSceneFile(app),
+      });
+    }
+    this.warned = !kept;
+  }
+}

@@ -1,0 +1,167 @@
+// The tools that add something to a scene.
+import { presentMoment } from "../app/scene-to-share.js";
+import type { LoadedScene, SoftBody, Vector } from "../engine/scene.js";
+import { pointInBox } from "../input/play-tools.js";
+import type { Gesture, Press } from "../input/pointer.js";
+import type { Mark } from "../render/view.js";
+import { withItem, withPresentBodies, withRevised } from "./changes.js";
+import { cornersOf, lastOf, mean, rounder, subtract } from "./geometry.js";
+import { itemsAt, shapeMark } from "./items.js";
+import { chosenMaterial } from "./material-chips.js";
+import { TOY_COLOURS, withMaterial } from "./materials.js";
+import {
+  boxFrom, circleFrom, emitterFrom, isTap, lineFrom, outlineFrom, pentagonFrom, regionFrom, type Shape, type Stroke, wallFrom,
+} from "./shapes.js";
+import type { Workbench } from "./workbench.js";
+
+export type Begin = (bench: Workbench, press: Press) => Gesture | null;
+
+/** Half as dense as water, so that what is dropped in it floats. */
+const SOLID = { angle: 0, velocity: [0, 0], spin: 0, density: 500, restitution: 0, friction: 0.5 };
+const BALLOON_DENSITY = 200;
+const SPRING_HERTZ = 1.5;
+
+/** Follows a stroke, shows `preview` of it, and hands it to `finish` on release. */
+function stroking(preview: (stroke: Stroke) => Mark, finish: (bench: Workbench, stroke: Stroke) => void): Begin {
+  return (bench, press) => {
+    const { app } = bench;
+    const stroke: Stroke = { points: [], pixel: app.renderer.metresPerPixel(), scene: app.scene };
+    const show = (marks: Mark[]) => {
+      bench.preview = marks;
+      bench.showMarks();
+    };
+    const move = () => {
+      stroke.points.push(pointInBox(app, press));
+      show([preview(stroke)]);
+    };
+    move();
+    return {
+      move,
+      end(completed) {
+        show([]);
+        if (completed) finish(bench, stroke);
+      },
+    };
+  };
+}
+
+const straightMark = ({ points }: Stroke): Mark => ({ points: [points[0], lastOf(points)] });
+const regionMark = (stroke: Stroke): Mark => ({ points: cornersOf(regionFrom(stroke)), closed: true });
+const nextColour = ({ bodies, soft }: LoadedScene) => TOY_COLOURS[(bodies.length + soft.length) % TOY_COLOURS.length];
+
+function solidTool(shapeFrom: (stroke: Stroke) => Shape, kind?: SoftBody["kind"]): Begin {
+  const preview = (stroke: Stroke) => {
+    const shape = shapeFrom(stroke);
+    return shapeMark(shape, shape.position);
+  };
+  return stroking(preview, (bench, stroke) => {
+    const solid = { ...shapeFrom(stroke), ...SOLID, color: nextColour(stroke.scene) };
+    if (kind === "balloon") solid.density = BALLOON_DENSITY;
+    if (kind) bench.add("soft", (scene) => withItem(scene, "soft", { kind, ...solid }));
+    else bench.add("bodies", (scene) => withItem(scene, "bodies", { ...solid, fixed: false }));
+  });
+}
+
+const outlineOr = (plain: (stroke: Stroke) => Shape) => (stroke: Stroke) => outlineFrom(stroke) ?? plain(stroke);
+
+export const box = solidTool(boxFrom);
+export const ball = solidTool(circleFrom);
+export const polygon = solidTool(outlineOr(pentagonFrom));
+export const jelly = solidTool(outlineOr(boxFrom), "jelly");
+export const balloon = solidTool(circleFrom, "balloon");
+
+export const wall = stroking(
+  (stroke) => ({ points: wallFrom(stroke) ?? stroke.points }),
+  (bench, stroke) => {
+    const points = wallFrom(stroke);
+    if (!points) return bench.app.notify("Drag to draw a wall.");
+    // About its own middle, so that an angle or a spin turns it in place.
+    const round = rounder(stroke.scene.size);
+    const position = mean(points).map(round);
+    const line = points.map((point) => subtract(point, position).map(round));
+    bench.add("bodies", (scene) => withItem(scene, "bodies", { line, position, ...SOLID, fixed: true }));
+  },
+);
+
+export const fill = stroking(regionMark, (bench, stroke) => {
+  const material = chosenMaterial(bench.app);
+  bench.add("particles", (plain) => {
+    const scene = withMaterial(plain, material);
+    const { radius, restitution } = scene.materials[material];
+    const region = regionFrom(stroke, 4 * radius);
+    if (restitution < 1) return withItem(scene, "particles", { material, region });
+    // Packed tight and at rest, elastic particles would not be a gas.
+    const [width, height] = subtract(region.max, region.min);
+    const count = Math.ceil((0.1 * width * height) / (Math.PI * radius ** 2));
+    const speed = Number((2 * Math.sqrt(9.81 * scene.size[1])).toPrecision(1));
+    return withItem(scene, "particles", { material, region, count, speed });
+  });
+});
+
+export const emitter = stroking(straightMark, (bench, stroke) => {
+  const material = chosenMaterial(bench.app);
+  bench.add("emitters", (plain) => {
+    const scene = withMaterial(plain, material);
+    return withItem(scene, "emitters", emitterFrom({ ...stroke, scene }, material));
+  });
+});
+
+export const drain = stroking(regionMark, (bench, stroke) =>
+  bench.add("drains", (scene) => withItem(scene, "drains", { region: regionFrom(stroke) })),
+);
+
+export const gate = stroking(straightMark, (bench, stroke) => {
+  const [from, to] = lineFrom(stroke) ?? [];
+  if (!from) return bench.app.notify("Drag to draw a gate across the flow.");
+  bench.add("gates", (scene) => withItem(scene, "gates", { from, to }));
+});
+
+/** The indices of the movable bodies at a point. */
+function looseBodiesAt({ app }: Workbench, point: Vector, stroke: Stroke): number[] {
+  return itemsAt(app, point, 4 * stroke.pixel)
+    .filter(({ list, index }) => list === "bodies" && !app.scene.bodies[index].fixed)
+    .map(({ index }) => index);
+}
+
+/** Readies bodies to be joined: they start where they are now, and each has a name of its own. */
+function joinable({ app }: Workbench, plain: LoadedScene, indices: number[]): [LoadedScene, string[]] {
+  let scene = withPresentBodies(plain, presentMoment(app));
+  const uses = (name: string | undefined) => scene.bodies.filter((body) => body.name === name).length;
+  const names = indices.map((index) => {
+    let { name } = scene.bodies[index];
+    if (name && uses(name) === 1) return name;
+    for (let number = index + 1; !name || uses(name) > 0; number++) name = `body ${number}`;
+    scene = withRevised(scene, { list: "bodies", index }, { name });
+    return name;
+  });
+  return [scene, names];
+}
+
+export const pin = stroking(
+  ({ points, pixel }) => ({ points: [lastOf(points)], radius: 5 * pixel }),
+  (bench, stroke) => {
+    const position = lastOf(stroke.points).map(rounder(stroke.scene.size));
+    const indices = looseBodiesAt(bench, position, stroke).slice(0, 2);
+    if (indices.length === 0) return bench.app.notify("Put the pin on a box, ball or polygon.");
+    bench.add("pins", (plain) => {
+      const [scene, bodies] = joinable(bench, plain, indices);
+      return withItem(scene, "pins", { bodies, position });
+    });
+  },
+);
+
+export const spring = stroking(straightMark, (bench, stroke) => {
+  const ends = [stroke.points[0], lastOf(stroke.points)].map((end) => ({
+    point: end.map(rounder(stroke.scene.size)),
+    body: looseBodiesAt(bench, end, stroke)[0] as number | undefined,
+  }));
+  const [from, to] = ends[0].body === undefined ? ends.reverse() : ends;
+  const indices = [from.body, to.body].filter((index) => index !== undefined);
+  if (isTap(stroke) || from.body === to.body) {
+    return bench.app.notify("Drag from a box, ball or polygon to another, or to empty space.");
+  }
+  bench.add("springs", (plain) => {
+    const [scene, bodies] = joinable(bench, plain, indices);
+    return withItem(scene, "springs", { bodies, from: from.point, to: to.point, frequency: SPRING_HERTZ });
+  });
+});

@@ -1,0 +1,63 @@
+// Scene files: saving, choosing, dropping, and showing where a bad one goes wrong.
+import type { App } from "../app/app.js";
+import { messageOf } from "../app/messages.js";
+import { sceneToShare } from "../app/scene-to-share.js";
+import { SceneError } from "../engine/index.js";
+import { createDialog } from "../ui/dialog.js";
+import { el } from "../ui/dom.js";
+import { download, fileStem } from "../ui/download.js";
+import { hint } from "../ui/fields.js";
+import { excerpt, sceneText } from "./scene-text.js";
+
+/** Saves the start, unless particles were poured or erased by hand: only the present holds those. */
+export function saveSceneFile(app: App): void {
+  const text = sceneText(sceneToShare(app, app.stirred ? "now" : "start"));
+  download(`${fileStem(app.scene.title)}.json`, new Blob([text], { type: "application/json" }));
+}
+
+/** Opens files that are dropped on the page. Returns the function that asks for one. */
+export function acceptFiles(open: (bytes: ArrayBuffer) => Promise<void>, mostBytes: number): () => void {
+  const dialog = createDialog("That file could not be opened");
+  const read = async (file: File | undefined) => {
+    if (!file) return;
+    dialog.close();
+    let bytes = new ArrayBuffer(0);
+    try {
+      // The engine refuses what is over its limit, and need not be handed all of it to do so.
+      bytes = await file.slice(0, mostBytes + 1).arrayBuffer();
+      await open(bytes);
+    } catch (error) {
+      const place = error instanceof SceneError && excerpt(new TextDecoder().decode(bytes), error.line, error.column);
+      dialog.body.replaceChildren(
+        el("p", { className: "error" }, `${file.name}: ${messageOf(error)}`),
+        ...(place ? [el("pre", {}, place)] : []),
+        hint("The present scene is untouched."),
+      );
+      dialog.show();
+    }
+  };
+
+  const { classList } = document.documentElement;
+  const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
+  addEventListener("dragover", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    classList.add("dropping");
+  });
+  addEventListener("dragleave", () => classList.remove("dropping"));
+  addEventListener("drop", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    classList.remove("dropping");
+    read(event.dataTransfer?.files[0]);
+  });
+
+  const input = el("input", { type: "file", accept: ".json,.jsonc,.txt,application/json", hidden: true });
+  input.onchange = async () => {
+    await read(input.files?.[0]);
+    // Otherwise choosing the same file again, once mended, would fire no event.
+    input.value = "";
+  };
+  document.body.append(input);
+  return () => input.click();
+}

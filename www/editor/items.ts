@@ -1,0 +1,119 @@
+// The things in a scene that can be selected: where each is now, and what lies under a pointer.
+import type { App } from "../app/app.js";
+import type { Body, LoadedScene, Vector } from "../engine/scene.js";
+import type { Mark } from "../render/view.js";
+import { add, cornersOf, distance, distanceToPath, encloses, rotated, scaled } from "./geometry.js";
+
+/** Nearest the viewer first, so that a pin can be picked off the body under it. */
+export const LISTS = ["pins", "emitters", "gates", "springs", "soft", "bodies", "drains", "particles"] as const;
+export type ListName = (typeof LISTS)[number];
+
+export interface ItemRef {
+  list: ListName;
+  index: number;
+}
+
+export type Selection = ItemRef | { list: "materials"; name: string } | { list: "scene" };
+
+const BADGE_RADIUS_PX = 11;
+const NUMBERS_A_POSE = 6;
+
+export function isItem(selection: Selection): selection is ItemRef {
+  return "index" in selection;
+}
+
+export function allItems(scene: LoadedScene): ItemRef[] {
+  return LISTS.flatMap((list) => scene[list].map((_, index) => ({ list, index })));
+}
+
+export function shapeMark(shape: Body, position: Vector, angle = 0): Mark {
+  if (shape.circle) return { points: [position], radius: shape.circle };
+  const box = shape.box && cornersOf({ min: scaled(shape.box, -0.5), max: scaled(shape.box, 0.5) });
+  const corners = box ?? shape.polygon ?? shape.line ?? [];
+  return { points: corners.map((corner) => add(position, rotated(corner, angle))), closed: !shape.line };
+}
+
+export function bodyPose(app: App, index: number): { position: Vector; angle: number } {
+  const [x, y, angle] = app.engine.bodyPoses().subarray(index * NUMBERS_A_POSE);
+  return { position: [x, y], angle };
+}
+
+function softMark(app: App, index: number): Mark {
+  const ends = app.engine.softOutlineEnds();
+  const [first, end] = [ends[index - 1] ?? 0, ends[index]];
+  const outlines = app.engine.softOutlines();
+  const points = Array.from({ length: end - first }, (_, i) => [...outlines.subarray(2 * (first + i), 2 * (first + i + 1))]);
+  return { points, closed: true };
+}
+
+/** The engine lists pins, then springs, five numbers each. */
+function linkEnds(app: App, place: number): Vector[] {
+  const [x0, y0, x1, y1] = app.engine.links().subarray(place * 5);
+  return [[x0, y0], [x1, y1]];
+}
+
+/** The outline of a thing as it is now. A list of particles has none, and a fill shows where it began. */
+export function markOf(app: App, { list, index }: ItemRef): Mark | undefined {
+  const { scene } = app;
+  const badge = (point: Vector) => ({ points: [point], radius: BADGE_RADIUS_PX * app.renderer.metresPerPixel() });
+  switch (list) {
+    case "bodies": {
+      const { position, angle } = bodyPose(app, index);
+      return shapeMark(scene.bodies[index], position, angle);
+    }
+    case "soft":
+      return softMark(app, index);
+    case "emitters":
+      return badge(scene.emitters[index].position);
+    case "pins":
+      return badge(linkEnds(app, index)[0]);
+    case "springs":
+      return { points: linkEnds(app, scene.pins.length + index) };
+    case "gates":
+      return { points: [scene.gates[index].from, scene.gates[index].to] };
+    default: {
+      const { region } = scene[list][index];
+      return region && { points: cornersOf(region), closed: true };
+    }
+  }
+}
+
+/** 0 inside a closed mark. */
+export function distanceToMark({ points, radius, closed }: Mark, point: Vector): number {
+  if (radius) return Math.max(0, distance(points[0], point) - radius);
+  if (closed && encloses(points, point)) return 0;
+  return distanceToPath(point, closed ? [...points, points[0]] : points);
+}
+
+/** Everything within `reach` of a point, in the order of `LISTS`. */
+export function itemsAt(app: App, point: Vector, reach: number): ItemRef[] {
+  return allItems(app.scene).filter((item) => {
+    const mark = markOf(app, item);
+    return mark && distanceToMark(mark, point) <= reach;
+  });
+}
+
+/** The material of the nearest particle within `reach` of a point. */
+export function materialAt(app: App, [x, y]: Vector, reach: number): string | undefined {
+  let least = (reach + app.engine.largestRadius) ** 2;
+  let nearest = -1;
+  const motion = app.engine.motion();
+  for (let i = 0; i < app.world.count; i++) {
+    const squared = (motion[4 * i] - x) ** 2 + (motion[4 * i + 1] - y) ** 2;
+    if (squared < least) [least, nearest] = [squared, i];
+  }
+  return nearest < 0 ? undefined : Object.keys(app.scene.materials)[app.engine.traits()[4 * nearest + 2]];
+}
+
+export function describe(scene: LoadedScene, { list, index }: ItemRef): string {
+  const item = scene[list][index];
+  const kind = () => {
+    if (list === "soft") return scene.soft[index].kind === "jelly" ? "Jelly" : "Balloon";
+    if (list === "springs") return scene.springs[index].frequency ? "Spring" : "Rod";
+    if (list !== "bodies") return { pins: "Pin", emitters: "Emitter", gates: "Gate", drains: "Drain", particles: "Fill" }[list];
+    const { line, box, circle } = scene.bodies[index];
+    return (line && "Wall") || (box && "Box") || (circle && "Ball") || "Polygon";
+  };
+  const detail = ("name" in item && item.name) || ("material" in item && item.material);
+  return `${kind()} ${index + 1}${detail ? ` (${detail})` : ""}`;
+}

@@ -1,0 +1,122 @@
+import type { App } from "../app/app.js";
+import { createWorld } from "../engine/index.js";
+import type { Scene } from "../engine/scene.js";
+import { engineOf } from "../engine/world.js";
+import { UNTITLED } from "../ui/header.js";
+import { Autosave } from "./autosave.js";
+import { type Draft, DraftStore } from "./drafts.js";
+import type { Editor } from "./editor.js";
+import { acceptFiles } from "./files.js";
+
+const BLANK_SCENE: Scene = { version: 1, title: "My scene", size: [4, 3] };
+const MOST_FILE_BYTES = 256 * 2 ** 20;
+/** A draft this recent is offered when the page opens without it. */
+const RECENT_MS = 24 * 60 * 60 * 1000;
+
+/**
+ * Everywhere that a scene can come from: the gallery, a file, a draft or nothing. Each gets an entry
+ * in the browser's history. A draft's entry holds its id, which is how a reload finds it again.
+ */
+export class Library {
+  readonly chooseFile: () => void;
+  /** Called when a blank scene has opened. */
+  onBlank: () => void = () => {};
+
+  private readonly app: App;
+  private readonly store = new DraftStore(() => localStorage);
+  private readonly autosave: Autosave;
+  private readonly openAddress: () => Promise<void>;
+
+  constructor(app: App, editor: Editor, openAddress: () => Promise<void>) {
+    this.app = app;
+    this.openAddress = openAddress;
+    this.autosave = new Autosave(app, editor, this.store);
+    this.autosave.onNewDraft = (draft) => history.replaceState({ draft }, "");
+    this.chooseFile = acceptFiles((bytes) => this.openFile(bytes), MOST_FILE_BYTES);
+  }
+
+  /** Whether the present scene is someone's own work. */
+  get editing(): boolean {
+    return this.autosave.active;
+  }
+
+  drafts(): Draft[] {
+    this.autosave.save();
+    return this.store.list();
+  }
+
+  /** Opens what the present history entry stands for. */
+  async openCurrentEntry(): Promise<void> {
+    const draft = this.store.get(history.state?.draft);
+    if (!draft) return this.openAddress();
+    try {
+      await this.loadDraft(draft);
+    } catch (error) {
+      await this.openAddress();
+      this.app.attempt(() => Promise.reject(error));
+    }
+  }
+
+  offerRecentDraft(): void {
+    const [draft] = this.store.list();
+    if (this.editing || !draft || Date.now() - draft.savedAt > RECENT_MS) return;
+    this.app.notify(`“${draft.scene.title?.slice(0, 60) || UNTITLED}” is as you left it.`, {
+      label: "Open it",
+      run: () => this.app.attempt(() => this.openDraft(draft)),
+    });
+  }
+
+  async openFromGallery(name: string): Promise<void> {
+    await this.app.open(name);
+    if (this.app.name === name) this.pushEntry(name);
+  }
+
+  async openBlank(): Promise<void> {
+    await this.app.load(BLANK_SCENE);
+    this.pushEntry(null);
+    this.onBlank();
+  }
+
+  async openDraft(draft: Draft): Promise<void> {
+    if (draft.id === this.autosave.draft?.id) return;
+    await this.loadDraft(draft);
+    this.pushEntry(null, draft.id);
+  }
+
+  deleteDraft(draft: Draft): void {
+    if (draft.id === this.autosave.draft?.id) this.autosave.detach();
+    this.store.delete(draft.id);
+  }
+
+  private async openFile(bytes: ArrayBuffer): Promise<void> {
+    await this.app.load(bytes);
+    // Opening one file twice should not make two drafts.
+    const text = JSON.stringify(this.app.scene);
+    const twin = this.store.list().find((draft) => !draft.moment && JSON.stringify(draft.scene) === text);
+    this.pushEntry(null, twin?.id);
+    if (twin) this.autosave.resume(twin);
+    else this.autosave.keep();
+  }
+
+  private async loadDraft(draft: Draft): Promise<void> {
+    if (draft.moment) {
+      const check = await createWorld(draft.scene);
+      const start = engineOf(check).scene;
+      check.free();
+      await this.app.load(draft.moment, { start });
+      this.app.stirred = true;
+    } else {
+      await this.app.load(draft.scene);
+    }
+    this.autosave.resume(draft);
+  }
+
+  private pushEntry(name: string | null, draft?: string): void {
+    const url = new URL(location.href);
+    url.hash = "";
+    url.searchParams.delete("scene");
+    if (name) url.searchParams.set("scene", name);
+    if (!this.app.paused) url.searchParams.delete("paused");
+    history.pushState({ draft }, "", url);
+  }
+}

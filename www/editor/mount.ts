@@ -1,0 +1,48 @@
+import type { App } from "../app/app.js";
+import { controlTakesKey } from "../input/keys.js";
+import { PENCIL } from "../ui/icons.js";
+import type { Panel } from "../ui/panel.js";
+import type { DrawSection } from "./draw-section.js";
+import type { Editor } from "./editor.js";
+import { saveSceneFile } from "./files.js";
+import type { Library } from "./library.js";
+
+function attachEditKeys(app: App, panel: Panel, editor: Editor, library: Library): void {
+  panel.addKeyHelp("Ctrl Z", "Undo; with Shift, redo (⌘ on a Mac)");
+  panel.addKeyHelp("Ctrl O", "Open a scene file");
+  panel.addKeyHelp("Ctrl S", "Save a scene file");
+  panel.addKeyHelp("Delete", "Delete the selection");
+  addEventListener("keydown", (event) => {
+    if (!(event.ctrlKey || event.metaKey) || event.altKey || controlTakesKey(event)) return;
+    const action = {
+      z: () => (event.shiftKey ? editor.redo() : editor.undo()),
+      y: () => editor.redo(),
+      o: library.chooseFile,
+      s: () => saveSceneFile(app),
+    }[event.key.toLowerCase()];
+    if (!action) return;
+    event.preventDefault();
+    app.attempt(action);
+  });
+}
+
+/** Adds the Draw section, whose tools are fetched when it is first opened. */
+export function mountEditor(app: App, panel: Panel, editor: Editor, library: Library): void {
+  let section: DrawSection | undefined;
+  const isOpen = () => panel.openId === "draw";
+  const onOpen = async () => {
+    const { mountDrawSection } = await import("./draw-section.js");
+    section ??= mountDrawSection(content, panel.sheetActions, app, editor, library);
+    section.setOpen(isOpen());
+  };
+  const content = panel.addSection({
+    id: "draw",
+    title: "Draw",
+    icon: PENCIL,
+    onOpen: () => app.attempt(onOpen),
+    onClose: () => section?.setOpen(false),
+  });
+  editor.isDrawing = () => isOpen() || library.editing;
+  library.onBlank = () => panel.open("draw");
+  attachEditKeys(app, panel, editor, library);
+}

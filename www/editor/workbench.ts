@@ -1,0 +1,80 @@
+import type { App } from "../app/app.js";
+import { Emitter } from "../app/emitter.js";
+import type { Mark } from "../render/view.js";
+import { without } from "./changes.js";
+import type { Change, Editor } from "./editor.js";
+import { isItem, type ListName, markOf, type Selection } from "./items.js";
+
+const FILL_COLOUR = "#8793a8";
+
+/** What the drawing tools and the inspector share: the selection, and the marks that show it. */
+export class Workbench extends Emitter<{ selection: null }> {
+  readonly app: App;
+  readonly editor: Editor;
+  selection: Selection = { list: "scene" };
+  /** What the gesture in hand would make. */
+  preview: Mark[] = [];
+
+  private active = false;
+
+  constructor(app: App, editor: Editor) {
+    super();
+    this.app = app;
+    this.editor = editor;
+    let before = app.scene;
+    app.on("load", (reason) => {
+      const { selection } = this;
+      // Once a list has grown or shrunk, an index may mean something else.
+      const stale = isItem(selection)
+        ? app.scene[selection.list].length !== before[selection.list].length
+        : selection.list === "materials" && !(selection.name in app.scene.materials);
+      before = app.scene;
+      this.select(reason === "open" || stale ? { list: "scene" } : selection);
+    });
+    app.on("frame", () => this.active && this.showMarks());
+    app.on("tool", () => this.showMarks());
+  }
+
+  /** Marks show only while the Draw section is open. */
+  setActive(active: boolean): void {
+    this.active = active;
+    this.showMarks();
+  }
+
+  select(selection: Selection): void {
+    this.selection = selection;
+    this.showMarks();
+    this.emit("selection", null);
+  }
+
+  /** Applies a change that adds one thing to `list`, and selects that thing. */
+  add(list: ListName, change: Change): Promise<void> {
+    return this.app.attempt(async () => {
+      await this.editor.edit(change);
+      this.select({ list, index: this.app.scene[list].length - 1 });
+    });
+  }
+
+  deleteSelection(): void {
+    const { selection } = this;
+    if (isItem(selection)) this.app.attempt(() => this.editor.edit((scene) => without(scene, [selection])));
+  }
+
+  showMarks(): void {
+    const { app, selection } = this;
+    const marks = [...this.preview];
+    if (this.active && app.engine.dimension === 2) {
+      const selected = isItem(selection) && markOf(app, selection);
+      if (selected) marks.push(selected);
+      // A fill leaves its region at once, so without an outline there would be nothing to select.
+      if (app.tool?.name === "select") {
+        for (const index of app.scene.particles.keys()) {
+          const points = markOf(app, { list: "particles", index })?.points;
+          if (points) marks.unshift({ points: [...points, points[0]], color: FILL_COLOUR });
+        }
+      }
+    }
+    app.renderer.view.marks = marks;
+    app.invalidate();
+  }
+}

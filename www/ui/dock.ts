@@ -1,0 +1,56 @@
+import type { App } from "../app/app.js";
+import type { Editor } from "../editor/editor.js";
+import { materialChips } from "../editor/material-chips.js";
+import type { Commands } from "./commands.js";
+import { el, icon, iconButton, setIcon } from "./dom.js";
+import { GRAB, PAUSE, PLAY, POUR, RESET, STEP, STIR } from "./icons.js";
+import type { Panel } from "./panel.js";
+import { commandButton } from "./shortcuts.js";
+
+const PLAY_TOOLS = [
+  ["grab", GRAB],
+  ["pour", POUR],
+  ["stir", STIR],
+] as const;
+
+function transport(app: App, commands: Commands): HTMLElement {
+  const play = iconButton("Pause", PAUSE, commands.playPause.run);
+  play.classList.add("play", "primary");
+  const show = () => (app.paused ? setIcon(play, "Play", PLAY) : setIcon(play, "Pause", PAUSE));
+  app.on("state", show);
+  show();
+  return el("div", { className: "group" }, play, commandButton(commands.step, STEP), commandButton(commands.reset, RESET));
+}
+
+/** The play controls and the three tools, which are always in view. */
+export function mountDock(app: App, panel: Panel, commands: Commands, editor: Editor): void {
+  // Shown from a press of Pour until the pouring starts, so that it never hides the pile for long.
+  const materials = materialChips(app, editor);
+  materials.classList.add("card");
+  materials.hidden = true;
+  panel.addOverlay(materials, "bottom");
+
+  const tools = PLAY_TOOLS.map(([name, path]) => {
+    const { label, key, run } = commands[name];
+    const onclick = () => {
+      const wasHidden = materials.hidden;
+      run();
+      materials.hidden = name !== "pour" || !wasHidden;
+    };
+    return el("button", { type: "button", className: "tab", name, title: `${label} (${key})`, onclick }, icon(path), el("span", {}, label));
+  });
+  const showTool = () => {
+    for (const tool of tools) tool.setAttribute("aria-pressed", String(tool.name === app.tool?.name));
+    materials.hidden = true;
+  };
+  app.on("tool", showTool);
+  showTool();
+
+  app.canvas.addEventListener("pointerdown", () => {
+    materials.hidden = true;
+    if (app.paused && tools.some((tool) => tool.name === app.tool?.name) && app.engine.dimension === 2) {
+      app.notify("The simulation is paused.", { label: "Resume", run: () => app.play() });
+    }
+  });
+  panel.dock.prepend(transport(app, commands), el("div", { className: "group", role: "group", ariaLabel: "Tool" }, ...tools));
+}
