@@ -1,9 +1,11 @@
 import { readAddress } from "./app/address.js";
 import { App } from "./app/app.js";
 import { requireWasmSimd } from "./app/support.js";
+import { openEmbed } from "./embed/embed.js";
 import type { World } from "./engine/types.js";
 import { attachPlayTools } from "./input/play-tools.js";
 import { attachPointers } from "./input/pointer.js";
+import { isToy } from "./phone/toy-names.js";
 
 declare global {
   interface Window {
@@ -28,8 +30,10 @@ async function start(app: App): Promise<void> {
   requireWasmSimd();
   attachPointers(app);
   attachPlayTools(app);
+  app.adaptScene = async (name, scene) =>
+    isToy(name) ? (await import("./phone/toy.js")).fitToy(app, name, scene) : scene;
   if (app.address.embed) {
-    await openAddress(app);
+    await openEmbed(app, () => openAddress(app));
     addEventListener("hashchange", () => openAddress(app).catch((error) => app.fail(error)));
   } else {
     const { openPage } = await import("./ui/page.js");

@@ -1,4 +1,4 @@
-const DEFAULT_SCENE = "ball-pit";
+const DEFAULT_SCENE = "tilt";
 
 /** What the page's address asks for. */
 export interface Address {

@@ -4,6 +4,8 @@ import { Editor } from "../editor/editor.js";
 import { Library } from "../editor/library.js";
 import { mountEditor } from "../editor/mount.js";
 import { attachKeyboardPointer } from "../input/keyboard-pointer.js";
+import { mountPhone } from "../phone/phone.js";
+import { mountShare } from "../share/share.js";
 import { createCommands } from "./commands.js";
 import { mountDock } from "./dock.js";
 import { mountFullscreen } from "./fullscreen.js";
@@ -42,6 +44,8 @@ export async function openPage(app: App, openAddress: () => Promise<void>): Prom
   mountPlaySection(app, panel, commands, editor);
   mountLookSection(app, panel, commands);
   mountEditor(app, panel, editor, library);
+  mountPhone(app, panel);
+  mountShare(app, panel);
   attachKeyboardPointer(app.canvas, (text) => app.notify(text));
   panel.addKeyHelp("Enter", "On the picture: work the tool from the keyboard");
   library.offerRecentDraft();
