@@ -1,8 +1,18 @@
 //! Runs independent jobs. Callers cut their work by the state alone, never by the number of
 //! threads, so any schedule gives the same bits.
 
+#[cfg(feature = "threads")]
+mod team;
+
+#[cfg(feature = "threads")]
+pub use team::{MAX_THREADS, Team};
+
 /// Calls `job` once for each index below `count`, in any order, and returns when all are done.
 pub fn for_each(count: usize, job: &(dyn Fn(usize) + Sync)) {
+    #[cfg(feature = "threads")]
+    if count > 1 && team::try_for_each(count, job) {
+        return;
+    }
     (0..count).for_each(job);
 }
 

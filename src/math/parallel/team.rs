@@ -1,0 +1,216 @@
+//! Shares the jobs of `for_each` between the calling thread and helpers from a rayon pool.
+//!
+//! Rayon's own `join` would put the caller to sleep, which a browser's main thread may not do, and
+//! waking a worker takes longer than many of a step's phases. So the caller, or leader, never
+//! blocks: it claims jobs from atomic counters as the helpers do, and waits only for jobs that have
+//! been started. A helper that is late, or never comes, costs nothing but its help.
+
+use std::cell::{Cell, UnsafeCell};
+use std::hint::spin_loop;
+use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::OnceLock;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::thread::{self, Thread};
+use std::time::Duration;
+
+/// The leader included.
+pub const MAX_THREADS: usize = 16;
+
+/// A helper that has found nothing this many times in a row naps, in case it is keeping a core
+/// from a thread that has work. That is far longer than the gaps between a step's phases.
+const LOOKS_BEFORE_NAP: u32 = 1 << 18;
+const NAP: Duration = Duration::from_micros(100);
+
+type Job<'a> = &'a (dyn Fn(usize) + Sync);
+
+/// One call of `for_each`.
+#[derive(Clone, Copy)]
+struct Phase {
+    job: Job<'static>,
+    count: usize,
+    threads: usize,
+}
+
+impl Phase {
+    /// Each thread starts on the same stretch of jobs in every phase, so that it finds the same
+    /// part of the world in its cache, and turns to the others' only when its own is done.
+    fn share(&self, seat: usize) -> Range<usize> {
+        seat * self.count / self.threads..(seat + 1) * self.count / self.threads
+    }
+}
+
+/// On cache lines of its own, so that threads that use different counters leave each other alone.
+#[repr(align(128))]
+struct Counter(AtomicUsize);
+
+pub struct Team {
+    /// Threads at work, the leader included; 0 while nobody leads.
+    working: Counter,
+    /// Jobs left in each seat's share. The leader has seat 0.
+    unclaimed: [Counter; MAX_THREADS],
+    finished: Counter,
+    failed: AtomicBool,
+    phase: UnsafeCell<Phase>,
+    helpers: [OnceLock<Thread>; MAX_THREADS],
+}
+
+// SAFETY: only the leader writes `phase`, and only while no job is unclaimed or unfinished. Others
+// read it only between claiming a job and finishing it.
+unsafe impl Sync for Team {}
+
+thread_local! {
+    static LED_BY_THIS_THREAD: Cell<Option<&'static Team>> = const { Cell::new(None) };
+}
+
+/// Shares the jobs with the team that this thread leads. Without one, runs none and returns false.
+pub(super) fn try_for_each(count: usize, job: Job) -> bool {
+    // Taken for the length of the phase, so that a `for_each` inside a job runs in place.
+    let Some(team) = LED_BY_THIS_THREAD.take() else {
+        return false;
+    };
+    team.run_phase(count, job);
+    LED_BY_THIS_THREAD.set(Some(team));
+    true
+}
+
+impl Team {
+    #[allow(
+        clippy::new_without_default,
+        reason = "a team is only of use in a static"
+    )]
+    pub const fn new() -> Self {
+        Self {
+            working: Counter(AtomicUsize::new(0)),
+            unclaimed: [const { Counter(AtomicUsize::new(0)) }; MAX_THREADS],
+            finished: Counter(AtomicUsize::new(0)),
+            failed: AtomicBool::new(false),
+            phase: UnsafeCell::new(Phase {
+                job: &|_| {},
+                count: 0,
+                threads: 1,
+            }),
+            helpers: [const { OnceLock::new() }; MAX_THREADS],
+        }
+    }
+
+    /// Takes the current rayon pool's threads as helpers, for good. They sleep unless someone leads.
+    pub fn recruit(&'static self) {
+        rayon::spawn_broadcast(|worker| {
+            let seat = worker.index() + 1;
+            if seat < MAX_THREADS && self.helpers[seat].set(thread::current()).is_ok() {
+                self.help(seat);
+            }
+        });
+    }
+
+    /// The threads that are ready to work, the leader included.
+    pub fn size(&self) -> usize {
+        1 + self.helpers[1..].iter().map_while(OnceLock::get).count()
+    }
+
+    /// Runs `work`, and shares each `for_each` in it among at most `threads` threads. If another
+    /// thread is leading the team, this one works alone.
+    pub fn lead<R>(&'static self, threads: usize, work: impl FnOnce() -> R) -> R {
+        struct Dismissal(&'static Team);
+        impl Drop for Dismissal {
+            fn drop(&mut self) {
+                LED_BY_THIS_THREAD.set(None);
+                self.0.working.0.store(0, Release);
+            }
+        }
+
+        let threads = threads.min(self.size());
+        if threads < 2
+            || self
+                .working
+                .0
+                .compare_exchange(0, threads, Acquire, Relaxed)
+                .is_err()
+        {
+            return work();
+        }
+        let _dismissal = Dismissal(self);
+        LED_BY_THIS_THREAD.set(Some(self));
+        for helper in self.helpers[1..threads].iter().filter_map(OnceLock::get) {
+            helper.unpark();
+        }
+        work()
+    }
+
+    /// For the panic hook where nothing unwinds, as in wasm: the panicking thread will never finish
+    /// its job or dismiss the helpers, and the others would spin for ever.
+    pub fn abandon(&self) {
+        self.failed.store(true, Relaxed);
+        self.finished.0.fetch_add(1, Release);
+        self.working.0.store(0, Release);
+    }
+
+    fn run_phase(&self, count: usize, job: Job) {
+        // SAFETY: this function returns only once every job is finished, and none is called later.
+        let job = unsafe { std::mem::transmute::<Job, Job<'static>>(job) };
+        let threads = self.working.0.load(Relaxed).max(1);
+        let phase = Phase {
+            job,
+            count,
+            threads,
+        };
+        // SAFETY: the last phase's jobs are all finished, so no other thread is reading.
+        unsafe { self.phase.get().write(phase) };
+        self.finished.0.store(0, Relaxed);
+        for seat in (0..threads).rev() {
+            self.unclaimed[seat]
+                .0
+                .store(phase.share(seat).len(), Release);
+        }
+
+        self.run_jobs(0, threads);
+        while self.finished.0.load(Acquire) < count {
+            // Does nothing in wasm; natively it lets a helper without a core finish its job.
+            thread::yield_now();
+        }
+        assert!(!self.failed.swap(false, Relaxed), "a parallel job panicked");
+    }
+
+    /// Runs jobs until none is left to claim, and returns whether there were any.
+    fn run_jobs(&self, own_seat: usize, threads: usize) -> bool {
+        let mut found = false;
+        for seat in (own_seat..threads).chain(0..own_seat) {
+            let unclaimed = &self.unclaimed[seat].0;
+            while let Ok(left) =
+                unclaimed.fetch_update(Acquire, Relaxed, |left| left.checked_sub(1))
+            {
+                // SAFETY: the claimed job is unfinished, so the leader leaves the phase as it is.
+                // Reading only after the claim also suits a thread that slept through some phases.
+                let phase = unsafe { *self.phase.get() };
+                let index = phase.share(seat).end - left;
+                // The leader must not unwind while others still borrow from its stack.
+                if catch_unwind(AssertUnwindSafe(|| (phase.job)(index))).is_err() {
+                    self.failed.store(true, Relaxed);
+                }
+                self.finished.0.fetch_add(1, Release);
+                found = true;
+            }
+        }
+        found
+    }
+
+    fn help(&self, seat: usize) -> ! {
+        let mut idle_looks = 0;
+        loop {
+            let threads = self.working.0.load(Acquire);
+            if seat >= threads {
+                thread::park();
+                idle_looks = 0;
+            } else if self.run_jobs(seat, threads) {
+                idle_looks = 0;
+            } else if idle_looks < LOOKS_BEFORE_NAP {
+                idle_looks += 1;
+                spin_loop();
+            } else {
+                thread::park_timeout(NAP);
+            }
+        }
+    }
+}

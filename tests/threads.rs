@@ -1,0 +1,118 @@
+//! The team of threads: it runs each job once, and changes no bit of a simulation.
+#![cfg(feature = "threads")]
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Barrier;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
+
+use jostle::math::parallel::{Team, for_each, for_each_item};
+
+fn team_of(threads: usize) -> &'static Team {
+    let team: &'static Team = Box::leak(Box::new(Team::new()));
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(threads - 1)
+        .build()
+        .unwrap();
+    pool.install(|| team.recruit());
+    while team.size() < threads {
+        thread::yield_now();
+    }
+    team
+}
+
+/// Returns only if `threads` threads are all in a job at once.
+fn meet(threads: usize) {
+    let all_here = Barrier::new(threads);
+    for_each(threads, &|_| {
+        all_here.wait();
+    });
+}
+
+#[test]
+fn each_job_runs_once_and_its_writes_are_seen_in_the_next_phase() {
+    let team = team_of(8);
+    for threads in [1, 2, 3, 8] {
+        let mut runs = [0usize; 40];
+        for round in 0..2000 {
+            team.lead(threads, || {
+                for count in [round % 41, 40 - round % 41] {
+                    for_each_item(&mut runs[..count], &|_, runs| *runs += 1);
+                }
+            });
+        }
+        for (index, &runs) in runs.iter().enumerate() {
+            let counts = (0..2000).flat_map(|round| [round % 41, 40 - round % 41]);
+            assert_eq!(runs, counts.filter(|&count| index < count).count());
+        }
+    }
+}
+
+#[test]
+fn the_leader_works_and_counts_among_the_threads() {
+    let team = team_of(8);
+    for threads in [2, 3, 8] {
+        let all_here = Barrier::new(threads);
+        let mut workers = vec![None; threads];
+        team.lead(threads, || {
+            for_each_item(&mut workers, &|_, worker| {
+                all_here.wait();
+                *worker = Some(thread::current().id());
+            });
+        });
+        assert!(workers.contains(&Some(thread::current().id())));
+    }
+}
+
+#[test]
+fn without_helpers_or_outside_lead_the_caller_runs_everything() {
+    static NOBODY: Team = Team::new();
+    let caller = thread::current().id();
+    let run_here = || for_each(100, &|_| assert_eq!(thread::current().id(), caller));
+    NOBODY.lead(8, run_here);
+    team_of(2).lead(2, || meet(2));
+    run_here();
+}
+
+#[test]
+fn a_job_may_have_jobs_of_its_own() {
+    let total = AtomicUsize::new(0);
+    team_of(3).lead(3, || {
+        for_each(10, &|outer| {
+            for_each(10, &|inner| {
+                total.fetch_add(10 * outer + inner, Relaxed);
+            });
+        });
+    });
+    assert_eq!(total.into_inner(), (0..100).sum());
+}
+
+#[test]
+fn a_second_leader_works_alone() {
+    let team = team_of(2);
+    team.lead(2, || {
+        let second = thread::spawn(|| {
+            let caller = thread::current().id();
+            team.lead(2, || {
+                for_each(100, &|_| assert_eq!(thread::current().id(), caller))
+            });
+        });
+        second.join().unwrap();
+        meet(2);
+    });
+}
+
+#[test]
+fn a_panic_in_a_job_reaches_the_leader_and_the_team_goes_on() {
+    let team = team_of(2);
+    for failing in 0..2 {
+        let both_here = Barrier::new(2);
+        let job = |index| {
+            both_here.wait();
+            assert_ne!(index, failing, "this panic is meant");
+        };
+        assert!(catch_unwind(AssertUnwindSafe(|| team.lead(2, || for_each(2, &job)))).is_err());
+        team.lead(2, || meet(2));
+    }
+}
