@@ -22,8 +22,8 @@ async function openAddress(app: App): Promise<void> {
   const { name, data } = currentAddress();
   if (ownScene) return app.load(ownScene);
   if (data === null) return app.open(name);
-  const { decodeScene } = await import("./app/link.js");
-  return app.load(await decodeScene(data));
+  const { decodeLink } = await import("./app/link.js");
+  return app.load(await decodeLink(data));
 }
 
 async function start(app: App): Promise<void> {

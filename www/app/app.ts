@@ -1,5 +1,5 @@
 import { createWorld } from "../engine/index.js";
-import type { LoadedScene, Scene, SceneSource } from "../engine/scene.js";
+import type { Chart, LoadedScene, Scene, SceneSource } from "../engine/scene.js";
 import type { Engine, World } from "../engine/types.js";
 import { engineOf } from "../engine/world.js";
 import type { Tool } from "../input/pointer.js";
@@ -66,6 +66,8 @@ export class App extends Emitter<Events> {
   tool: Tool | undefined;
   /** The index of the material that is poured. */
   material = 0;
+  /** The charts that are switched on. */
+  charts: Chart[] = [];
 
   private current: { world: World; engine: Engine; scene: LoadedScene } | undefined;
   private readonly pacer = new Pacer(() => performance.now());
@@ -116,7 +118,10 @@ export class App extends Emitter<Events> {
   }
 
   /** Replaces the world. A bad scene throws, and leaves the present world as it was. */
-  async load(source: SceneSource, { name = null, reason = "open", start }: LoadOptions = {}): Promise<void> {
+  async load(
+    source: SceneSource,
+    { name = null, reason = "open", start }: LoadOptions = {},
+  ): Promise<void> {
     const ticket = ++this.loads;
     const world = await createWorld(source, { threads: this.address.threads });
     if (ticket !== this.loads) return world.free();
@@ -126,14 +131,20 @@ export class App extends Emitter<Events> {
     const engine = engineOf(world);
     const scene = start ?? engine.scene;
     const { colorBy, surface, debug } = reason === "open" ? scene.view : this.renderer.view;
-    const poured = reason === "open" ? scene.view.pour?.material : Object.keys(this.engine.scene.materials)[this.material];
+    const poured =
+      reason === "open"
+        ? scene.view.pour?.material
+        : Object.keys(this.engine.scene.materials)[this.material];
     const drawable = this.renderer.setWorld(world);
     Object.assign(this.renderer.view, { colorBy, surface, debug });
     this.current = { world, engine, scene };
     this.name = name;
     previous?.world.free();
 
-    if (reason === "open") this.settings.forget();
+    if (reason === "open") {
+      this.settings.forget();
+      this.charts = scene.charts;
+    }
     if (reason !== "edit") this.stirred = false;
     this.settings.attach(scene, world, engine);
     this.setMaterial(poured);
@@ -141,7 +152,10 @@ export class App extends Emitter<Events> {
     this.meter.restart();
     this.lastFrameMs = Number.NaN;
     this.invalidate();
-    this.canvas.setAttribute("aria-label", [scene.title ?? "Simulation", scene.description].filter(Boolean).join(". "));
+    this.canvas.setAttribute(
+      "aria-label",
+      [scene.title ?? "Simulation", scene.description].filter(Boolean).join(". "),
+    );
     this.failed = false;
     hideFailure();
     this.emit("load", reason);
@@ -190,6 +204,11 @@ export class App extends Emitter<Events> {
   setView(choices: Partial<ViewChoices>): void {
     Object.assign(this.renderer.view, choices);
     this.invalidate();
+    this.emit("view", null);
+  }
+
+  setCharts(charts: Chart[]): void {
+    this.charts = charts;
     this.emit("view", null);
   }
 
@@ -257,7 +276,8 @@ export class App extends Emitter<Events> {
     this.lastFrameMs = Number.NaN;
     this.invalidate();
     cancelAnimationFrame(this.frameRequest);
-    if (state === "running" || state === "paused") this.frameRequest = requestAnimationFrame(this.onFrame);
+    if (state === "running" || state === "paused")
+      this.frameRequest = requestAnimationFrame(this.onFrame);
     document.documentElement.dataset.state = state;
     this.emit("state", state);
   }

@@ -5,10 +5,14 @@ export const MOST_LINK_BYTES = 16 * 1024 * 1024;
 /** Deflate expands at most 1,032 times, so one piece overshoots the limit by about 4 MB at most. */
 const PIECE_BYTES = 4096;
 
-const DAMAGED = "This link is damaged: part of it was changed or cut off. Ask for it to be copied again, whole.";
+const DAMAGED =
+  "This link is damaged: part of it was changed or cut off. Ask for it to be copied again, whole.";
 const TOO_LARGE = `This link holds more than ${MOST_LINK_BYTES / 2 ** 20} MB of scene, which is over the limit.`;
 
-type Inflater = (packed: Uint8Array<ArrayBuffer>, onPiece: (piece: Uint8Array) => void) => Promise<void>;
+type Inflater = (
+  packed: Uint8Array<ArrayBuffer>,
+  onPiece: (piece: Uint8Array) => void,
+) => Promise<void>;
 
 function fromBase64Url(data: string): Uint8Array<ArrayBuffer> {
   // Mail programs wrap long links and escape their padding; `atob` skips the white space.
@@ -45,13 +49,16 @@ async function loadInflater(): Promise<Inflater> {
   return async (packed, onPiece) => {
     const stream = new Inflate(onPiece);
     for (let offset = 0; offset < packed.length; offset += PIECE_BYTES) {
-      stream.push(packed.subarray(offset, offset + PIECE_BYTES), offset + PIECE_BYTES >= packed.length);
+      stream.push(
+        packed.subarray(offset, offset + PIECE_BYTES),
+        offset + PIECE_BYTES >= packed.length,
+      );
     }
   };
 }
 
 /** The scene's text. Stops inflating at the limit, and throws a message fit to show. */
-export async function decodeScene(data: string): Promise<string> {
+export async function decodeLink(data: string): Promise<string> {
   const inflate = await loadInflater();
   const decoder = new TextDecoder("utf-8", { fatal: true });
   let text = "";

@@ -20,7 +20,15 @@ export interface SecondStats {
   slowed: boolean;
 }
 
-const noTotals = () => ({ frames: 0, seconds: 0, asked: 0, dropped: 0, steps: 0, stepMs: 0, workMs: 0 });
+const noTotals = () => ({
+  frames: 0,
+  seconds: 0,
+  asked: 0,
+  dropped: 0,
+  steps: 0,
+  stepMs: 0,
+  workMs: 0,
+});
 
 /** Sums frames into a report a second. */
 export class Meter {

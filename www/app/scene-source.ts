@@ -4,10 +4,14 @@ export async function fetchScene(name: string): Promise<string> {
   // The name comes from the address, and must not lead out of the gallery's folder.
   if (!/^[\w-]+$/.test(name)) throw missing;
   const response = await fetch(`scenes/${name}.json`).catch(() => {
-    throw new Error(`The scene “${name}” could not be fetched. Check the connection and try again.`);
+    throw new Error(
+      `The scene “${name}” could not be fetched. Check the connection and try again.`,
+    );
   });
   // Some hosts answer every unknown address with their front page.
-  if (response.status === 404 || response.headers.get("content-type")?.includes("html")) throw missing;
-  if (!response.ok) throw new Error(`The host answered ${response.status} for the scene “${name}”.`);
+  if (response.status === 404 || response.headers.get("content-type")?.includes("html"))
+    throw missing;
+  if (!response.ok)
+    throw new Error(`The host answered ${response.status} for the scene “${name}”.`);
   return response.text();
 }

@@ -1,4 +1,4 @@
-import type { LoadedScene, LoadedMaterial } from "../engine/scene.js";
+import type { LoadedMaterial, LoadedScene } from "../engine/scene.js";
 import type { App } from "./app.js";
 
 /**
@@ -13,20 +13,20 @@ export function sceneToShare(app: App, from: "start" | "now"): LoadedScene {
     ...scene,
     gravity: settings.uprightGravity(app.scene),
     drag: settings.get("drag"),
+    charts: app.charts,
     view: { ...app.scene.view, colorBy, surface, debug },
   };
   if (settings.isChanged("restitution")) {
     const restitution = settings.get("restitution");
-    const materials: Record<string, LoadedMaterial> = Object.fromEntries(
-      Object.entries(scene.materials).map(([name, material]) => [
-        name,
-        material.kind === "fluid" ? material : { ...material, restitution },
-      ]),
-    );
-    Object.assign(shared, { materials, walls: { ...scene.walls, restitution } });
+    shared.materials = mapMaterials(scene, () => ({ restitution }));
+    shared.walls = { ...scene.walls, restitution };
   }
   if (settings.isChanged("pourRate") || settings.isChanged("pourSpeed")) {
-    shared.view.pour = { ...shared.view.pour, rate: settings.get("pourRate"), speed: settings.get("pourSpeed") };
+    shared.view.pour = {
+      ...shared.view.pour,
+      rate: settings.get("pourRate"),
+      speed: settings.get("pourSpeed"),
+    };
   }
   return shared;
 }
@@ -35,5 +35,21 @@ export function sceneToShare(app: App, from: "start" | "now"): LoadedScene {
 export function presentMoment(app: App): LoadedScene {
   const saved = app.world.save() as Partial<LoadedScene>;
   const { particles = [], emitters = [], bodies = [], pins = [], springs = [], soft = [] } = saved;
-  return { ...app.scene, particles, emitters, bodies, pins, springs, soft };
+  const materials = mapMaterials(app.scene, (name) => ({
+    radius: (saved.materials ?? app.scene.materials)[name].radius,
+  }));
+  return { ...app.scene, materials, particles, emitters, bodies, pins, springs, soft };
+}
+
+/** A scene's materials, each with some keys replaced. */
+export function mapMaterials(
+  scene: LoadedScene,
+  changes: (name: string) => Partial<LoadedMaterial>,
+): LoadedScene["materials"] {
+  return Object.fromEntries(
+    Object.entries(scene.materials).map(([name, material]) => [
+      name,
+      { ...material, ...changes(name) },
+    ]),
+  );
 }

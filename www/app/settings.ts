@@ -38,7 +38,10 @@ function valuesOf(scene: LoadedScene): Record<SettingName, number> {
   const round = (value: number) => Number(value.toPrecision(2));
   return {
     gravity,
-    restitution: Math.max(scene.walls.restitution, ...materials.map((material) => material.restitution)),
+    restitution: Math.max(
+      scene.walls.restitution,
+      ...materials.map((material) => material.restitution),
+    ),
     drag: scene.drag,
     pourRate: scene.view.pour?.rate ?? round(Math.min(Math.max(capacity / 50, 5), 2000)),
     pourSpeed: scene.view.pour?.speed ?? round(Math.sqrt((gravity || EARTH_GRAVITY) * height) / 5),

@@ -8,8 +8,12 @@ export function stageRect(): DOMRect {
 }
 
 /** Keeps the box inside the stage. */
-export function followStage(canvas: HTMLCanvasElement, renderer: Renderer, onChange: () => void): void {
-  const fit = () => {
+export function followStage(
+  canvas: HTMLCanvasElement,
+  renderer: Renderer,
+  onChange: () => void,
+): void {
+  const update = () => {
     const outer = canvas.getBoundingClientRect();
     const inner = stageRect();
     renderer.view.insets = {
@@ -20,6 +24,6 @@ export function followStage(canvas: HTMLCanvasElement, renderer: Renderer, onCha
     };
     onChange();
   };
-  new ResizeObserver(fit).observe(stage());
-  fit();
+  new ResizeObserver(update).observe(stage());
+  update();
 }

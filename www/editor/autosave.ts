@@ -91,10 +91,13 @@ export class Autosave {
     const kept = store.put(this.draft);
     if (id !== last?.id) this.onNewDraft(id);
     if (!kept && !this.warned) {
-      app.notify("This browser’s storage is full or blocked, so your scene will be lost with this tab.", {
-        label: "Save a file",
-        run: () => saveSceneFile(app),
-      });
+      app.notify(
+        "This browser’s storage is full or blocked, so your scene will be lost with this tab.",
+        {
+          label: "Save a file",
+          run: () => saveSceneFile(app),
+        },
+      );
     }
     this.warned = !kept;
   }

@@ -1,5 +1,6 @@
 // An edit changes a scene's start, while the world on screen has moved on. This applies the same
 // change to the present moment, so that drawing a wall does not send the water back to its block.
+import { mapMaterials } from "../app/scene-to-share.js";
 import type { LoadedScene } from "../engine/scene.js";
 
 /** Links each edited copy of an item to the first of its line. Scenes are never changed in place. */
@@ -27,21 +28,31 @@ function carryItems<Item extends object>(before: Item[], after: Item[], now: Ite
     if (!old || !present) return item;
     const keys = Object.keys({ ...old, ...item }) as (keyof Item)[];
     const changed = keys.filter((key) => old[key] !== item[key]);
-    return revise(present, Object.fromEntries(changed.map((key) => [key, item[key]])) as Partial<Item>);
+    return revise(
+      present,
+      Object.fromEntries(changed.map((key) => [key, item[key]])) as Partial<Item>,
+    );
   });
 }
 
 function carryParticles(before: LoadedScene, after: LoadedScene, now: LoadedScene) {
   const resized = Object.entries(before.materials).some(([name, old]) => {
     const material = after.materials[name] ?? old;
-    return material.radius !== old.radius || material.spread !== old.spread || material.kind !== old.kind;
+    return (
+      material.radius !== old.radius || material.spread !== old.spread || material.kind !== old.kind
+    );
   });
   // Particles do not remember their group, so changing or removing one starts them all again.
-  if (resized || before.particles.some((group) => !after.particles.includes(group))) return after.particles;
-  return [
+  if (resized || before.particles.some((group) => !after.particles.includes(group))) return {};
+  const particles = [
     ...now.particles.filter((group) => group.material in after.materials),
     ...after.particles.filter((group) => !before.particles.includes(group)),
   ];
+  // Particles may have been grown or shrunk by hand since the start.
+  const materials = mapMaterials(after, (name) => ({
+    radius: (now.materials[name] ?? after.materials[name]).radius,
+  }));
+  return { particles, materials };
 }
 
 /** `now` is a later moment of `before`. Returns the same moment of `after`. */
@@ -49,7 +60,7 @@ export function carryOver(before: LoadedScene, after: LoadedScene, now: LoadedSc
   if (after.size !== before.size || after.seed !== before.seed) return after;
   return {
     ...after,
-    particles: carryParticles(before, after, now),
+    ...carryParticles(before, after, now),
     emitters: carryItems(before.emitters, after.emitters, now.emitters),
     bodies: carryItems(before.bodies, after.bodies, now.bodies),
     soft: carryItems(before.soft, after.soft, now.soft),

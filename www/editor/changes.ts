@@ -6,12 +6,23 @@ import { type ItemRef, LISTS, type ListName } from "./items.js";
 
 type ItemOf<List extends ListName> = LoadedScene[List][number];
 
-export function withItem<List extends ListName>(scene: LoadedScene, list: List, item: ItemOf<List>): LoadedScene {
+export function withItem<List extends ListName>(
+  scene: LoadedScene,
+  list: List,
+  item: ItemOf<List>,
+): LoadedScene {
   return { ...scene, [list]: [...scene[list], item] };
 }
 
-export function withRevised(scene: LoadedScene, { list, index }: ItemRef, changes: object): LoadedScene {
-  return { ...scene, [list]: scene[list].map((item, i) => (i === index ? revise(item, changes) : item)) };
+export function withRevised(
+  scene: LoadedScene,
+  { list, index }: ItemRef,
+  changes: object,
+): LoadedScene {
+  return {
+    ...scene,
+    [list]: scene[list].map((item, i) => (i === index ? revise(item, changes) : item)),
+  };
 }
 
 /** A body's pins and springs go with it. */
@@ -27,7 +38,10 @@ export function without(scene: LoadedScene, items: ItemRef[]): LoadedScene {
 }
 
 export function isJoined(scene: LoadedScene, { name }: Body): boolean {
-  return name !== undefined && [...scene.pins, ...scene.springs].some((joint) => joint.bodies.includes(name));
+  return (
+    name !== undefined &&
+    [...scene.pins, ...scene.springs].some((joint) => joint.bodies.includes(name))
+  );
 }
 
 /**
@@ -44,18 +58,27 @@ export function withPresentBodies(scene: LoadedScene, now: LoadedScene): LoadedS
 
 /** Slides a region by `offset`, as far as the box allows. */
 function shifted({ min, max }: Region, offset: Vector, size: Vector): Region {
-  const allowed = offset.map((by, axis) => Math.min(Math.max(by, -min[axis]), size[axis] - max[axis]));
+  const allowed = offset.map((by, axis) =>
+    Math.min(Math.max(by, -min[axis]), size[axis] - max[axis]),
+  );
   const place = (corner: Vector) =>
     add(corner, allowed).map((value, axis) => Math.min(rounder(size)(value), size[axis]));
   return { min: place(min), max: place(max) };
 }
 
 /** Moves a thing by `offset`. A solid moves from `pose`, where it is now, and will start there at rest. */
-export function moved(scene: LoadedScene, ref: ItemRef, offset: Vector, pose?: { position: Vector; angle?: number }): LoadedScene {
+export function moved(
+  scene: LoadedScene,
+  ref: ItemRef,
+  offset: Vector,
+  pose?: { position: Vector; angle?: number },
+): LoadedScene {
   const shift = (point: Vector) => add(point, offset).map(rounder(scene.size));
   const item = scene[ref.list][ref.index];
-  if ("region" in item && item.region) return withRevised(scene, ref, { region: shifted(item.region, offset, scene.size) });
-  if ("from" in item) return withRevised(scene, ref, { from: shift(item.from), to: shift(item.to) });
+  if ("region" in item && item.region)
+    return withRevised(scene, ref, { region: shifted(item.region, offset, scene.size) });
+  if ("from" in item)
+    return withRevised(scene, ref, { from: shift(item.from), to: shift(item.to) });
   if (!("position" in item)) return scene;
   if (!pose) return withRevised(scene, ref, { position: shift(item.position) });
 
@@ -63,7 +86,9 @@ export function moved(scene: LoadedScene, ref: ItemRef, offset: Vector, pose?: {
   const result = withRevised(scene, ref, { ...pose, ...still, position: shift(pose.position) });
   const name = ref.list === "bodies" ? scene.bodies[ref.index].name : undefined;
   if (name === undefined) return result;
-  const pins = scene.pins.map((pin) => (pin.bodies.includes(name) ? { ...pin, position: shift(pin.position) } : pin));
+  const pins = scene.pins.map((pin) =>
+    pin.bodies.includes(name) ? { ...pin, position: shift(pin.position) } : pin,
+  );
   const springs = scene.springs.map((spring) => {
     if (spring.bodies[0] === name) return { ...spring, from: shift(spring.from) };
     return spring.bodies[1] === name ? { ...spring, to: shift(spring.to) } : spring;

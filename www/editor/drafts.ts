@@ -19,7 +19,9 @@ function parse(id: string, text: string | null): Draft | undefined {
   try {
     const { version, savedAt, scene, moment } = JSON.parse(text ?? "");
     const titled = scene.title === undefined || typeof scene.title === "string";
-    return version === VERSION && Number.isFinite(savedAt) && titled ? { id, savedAt, scene, moment } : undefined;
+    return version === VERSION && Number.isFinite(savedAt) && titled
+      ? { id, savedAt, scene, moment }
+      : undefined;
   } catch {
     return undefined;
   }

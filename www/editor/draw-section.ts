@@ -23,20 +23,92 @@ interface DrawTool {
 }
 
 const TOOLS: DrawTool[] = [
-  { label: "Select", icon: icons.SELECT, begin: select, hint: "Tap something to edit it, or drag to move it." },
-  { label: "Wall", icon: icons.WALL, begin: draw.wall, hint: "Drag to draw a wall, straight or curved." },
-  { label: "Fill", icon: icons.FILL, begin: draw.fill, hint: "Drag out an area to fill with particles.", usesMaterial: true },
-  { label: "Emitter", icon: icons.EMITTER, begin: draw.emitter, hint: "Tap to place a stream, or drag to aim one.", usesMaterial: true },
-  { label: "Drain", icon: icons.DRAIN, begin: draw.drain, hint: "Drag out an area that removes particles." },
-  { label: "Box", icon: icons.BOX, begin: draw.box, hint: "Tap to drop a box, or drag out its size." },
-  { label: "Ball", icon: icons.BALL, begin: draw.ball, hint: "Tap to drop a ball, or drag out its radius." },
-  { label: "Polygon", icon: icons.POLYGON, begin: draw.polygon, hint: "Tap to drop a polygon, or draw its outline." },
-  { label: "Jelly", icon: icons.JELLY, begin: draw.jelly, hint: "Tap to drop a jelly, or draw its outline." },
-  { label: "Balloon", icon: icons.BALLOON, begin: draw.balloon, hint: "Tap to drop a balloon, or drag out its radius." },
-  { label: "Erase", icon: icons.ERASER, begin: erase, hint: "Rub out particles, walls or anything else." },
-  { label: "Gate", icon: icons.GATE, begin: draw.gate, hint: "Drag a line to count what flows through it." },
-  { label: "Pin", icon: icons.PIN, begin: draw.pin, hint: "Tap a body to hinge it. Pausing first helps." },
-  { label: "Spring", icon: icons.SPRING, begin: draw.spring, hint: "Drag from a body to another, or to empty space." },
+  {
+    label: "Select",
+    icon: icons.SELECT,
+    begin: select,
+    hint: "Tap something to edit it, or drag to move it.",
+  },
+  {
+    label: "Wall",
+    icon: icons.WALL,
+    begin: draw.wall,
+    hint: "Drag to draw a wall, straight or curved.",
+  },
+  {
+    label: "Fill",
+    icon: icons.FILL,
+    begin: draw.fill,
+    hint: "Drag out an area to fill with particles.",
+    usesMaterial: true,
+  },
+  {
+    label: "Emitter",
+    icon: icons.EMITTER,
+    begin: draw.emitter,
+    hint: "Tap to place a stream, or drag to aim one.",
+    usesMaterial: true,
+  },
+  {
+    label: "Drain",
+    icon: icons.DRAIN,
+    begin: draw.drain,
+    hint: "Drag out an area that removes particles.",
+  },
+  {
+    label: "Box",
+    icon: icons.BOX,
+    begin: draw.box,
+    hint: "Tap to drop a box, or drag out its size.",
+  },
+  {
+    label: "Ball",
+    icon: icons.BALL,
+    begin: draw.ball,
+    hint: "Tap to drop a ball, or drag out its radius.",
+  },
+  {
+    label: "Polygon",
+    icon: icons.POLYGON,
+    begin: draw.polygon,
+    hint: "Tap to drop a polygon, or draw its outline.",
+  },
+  {
+    label: "Jelly",
+    icon: icons.JELLY,
+    begin: draw.jelly,
+    hint: "Tap to drop a jelly, or draw its outline.",
+  },
+  {
+    label: "Balloon",
+    icon: icons.BALLOON,
+    begin: draw.balloon,
+    hint: "Tap to drop a balloon, or drag out its radius.",
+  },
+  {
+    label: "Erase",
+    icon: icons.ERASER,
+    begin: erase,
+    hint: "Rub out particles, walls or anything else.",
+  },
+  {
+    label: "Gate",
+    icon: icons.GATE,
+    begin: draw.gate,
+    hint: "Drag a line to count what flows through it.",
+  },
+  {
+    label: "Pin",
+    icon: icons.PIN,
+    begin: draw.pin,
+    hint: "Tap a body to hinge it. Pausing first helps.",
+  },
+  {
+    label: "Spring",
+    icon: icons.SPRING,
+    begin: draw.spring,
+    hint: "Drag from a body to another, or to empty space.",
+  },
 ];
 
 export interface DrawSection {
@@ -46,10 +118,19 @@ export interface DrawSection {
 function createToolbox(bench: Workbench) {
   const { app } = bench;
   const use = ({ label, begin }: DrawTool) =>
-    app.setTool({ name: label.toLowerCase(), cursor: begin === select ? "default" : "crosshair", begin: (press) => begin(bench, press) });
+    app.setTool({
+      name: label.toLowerCase(),
+      cursor: begin === select ? "default" : "crosshair",
+      begin: (press) => begin(bench, press),
+    });
   const inUse = () => TOOLS.find(({ label }) => label.toLowerCase() === app.tool?.name);
   const buttons = TOOLS.map((tool) =>
-    el("button", { type: "button", className: "tab", onclick: () => use(tool) }, icon(tool.icon), el("span", {}, tool.label)),
+    el(
+      "button",
+      { type: "button", className: "tab", onclick: () => use(tool) },
+      icon(tool.icon),
+      el("span", {}, tool.label),
+    ),
   );
   const help = hint("");
   const materials = materialChips(app, bench.editor);
@@ -59,12 +140,18 @@ function createToolbox(bench: Workbench) {
       each.disabled = !flat;
       each.setAttribute("aria-pressed", String(TOOLS[i] === inUse()));
     }
-    help.textContent = flat ? (inUse()?.hint ?? "Choose a tool to draw with.") : "Drawing needs a 2D scene. The settings below work here too.";
+    help.textContent = flat
+      ? (inUse()?.hint ?? "Choose a tool to draw with.")
+      : "Drawing needs a 2D scene. The settings below work here too.";
     materials.hidden = !inUse()?.usesMaterial;
   };
   app.on("tool", show);
   show();
-  const grid = el("div", { className: "toolbox", role: "group", ariaLabel: "Drawing tool" }, ...buttons);
+  const grid = el(
+    "div",
+    { className: "toolbox", role: "group", ariaLabel: "Drawing tool" },
+    ...buttons,
+  );
   return { elements: [grid, materials, help], use, inUse };
 }
 
@@ -81,7 +168,13 @@ function historyButtons(app: App, editor: Editor): HTMLElement {
 }
 
 /** Fills the Draw section. `head` is the row of its title, which stays in view as the rest scrolls. */
-export function mountDrawSection(content: HTMLElement, head: HTMLElement, app: App, editor: Editor, library: Library): DrawSection {
+export function mountDrawSection(
+  content: HTMLElement,
+  head: HTMLElement,
+  app: App,
+  editor: Editor,
+  library: Library,
+): DrawSection {
   const bench = new Workbench(app, editor);
   const toolbox = createToolbox(bench);
   const history = historyButtons(app, editor);
@@ -102,7 +195,9 @@ export function mountDrawSection(content: HTMLElement, head: HTMLElement, app: A
       button("Save", () => app.attempt(() => saveSceneFile(app)), icons.DOWNLOAD),
     ),
     button("Start from this moment", () => app.attempt(keepMoment)),
-    hint("Reset goes back to the start, which holds all that you drew, but not what you poured or rubbed out."),
+    hint(
+      "Reset goes back to the start, which holds all that you drew, but not what you poured or rubbed out.",
+    ),
   );
 
   let open = false;
@@ -113,7 +208,8 @@ export function mountDrawSection(content: HTMLElement, head: HTMLElement, app: A
   });
   app.on("load", (reason) => reason === "open" && pickUpTool());
   addEventListener("keydown", (event) => {
-    if (open && ["Delete", "Backspace"].includes(event.key) && !takesKeys(event)) bench.deleteSelection();
+    if (open && ["Delete", "Backspace"].includes(event.key) && !takesKeys(event))
+      bench.deleteSelection();
   });
 
   return {

@@ -10,7 +10,17 @@ import { itemsAt, shapeMark } from "./items.js";
 import { chosenMaterial } from "./material-chips.js";
 import { TOY_COLOURS, withMaterial } from "./materials.js";
 import {
-  boxFrom, circleFrom, emitterFrom, isTap, lineFrom, outlineFrom, pentagonFrom, regionFrom, type Shape, type Stroke, wallFrom,
+  boxFrom,
+  circleFrom,
+  emitterFrom,
+  isTap,
+  lineFrom,
+  outlineFrom,
+  pentagonFrom,
+  regionFrom,
+  type Shape,
+  type Stroke,
+  wallFrom,
 } from "./shapes.js";
 import type { Workbench } from "./workbench.js";
 
@@ -22,7 +32,10 @@ const BALLOON_DENSITY = 200;
 const SPRING_HERTZ = 1.5;
 
 /** Follows a stroke, shows `preview` of it, and hands it to `finish` on release. */
-function stroking(preview: (stroke: Stroke) => Mark, finish: (bench: Workbench, stroke: Stroke) => void): Begin {
+function stroking(
+  preview: (stroke: Stroke) => Mark,
+  finish: (bench: Workbench, stroke: Stroke) => void,
+): Begin {
   return (bench, press) => {
     const { app } = bench;
     const stroke: Stroke = { points: [], pixel: app.renderer.metresPerPixel(), scene: app.scene };
@@ -46,8 +59,12 @@ function stroking(preview: (stroke: Stroke) => Mark, finish: (bench: Workbench, 
 }
 
 const straightMark = ({ points }: Stroke): Mark => ({ points: [points[0], lastOf(points)] });
-const regionMark = (stroke: Stroke): Mark => ({ points: cornersOf(regionFrom(stroke)), closed: true });
-const nextColour = ({ bodies, soft }: LoadedScene) => TOY_COLOURS[(bodies.length + soft.length) % TOY_COLOURS.length];
+const regionMark = (stroke: Stroke): Mark => ({
+  points: cornersOf(regionFrom(stroke)),
+  closed: true,
+});
+const nextColour = ({ bodies, soft }: LoadedScene) =>
+  TOY_COLOURS[(bodies.length + soft.length) % TOY_COLOURS.length];
 
 function solidTool(shapeFrom: (stroke: Stroke) => Shape, kind?: SoftBody["kind"]): Begin {
   const preview = (stroke: Stroke) => {
@@ -62,7 +79,8 @@ function solidTool(shapeFrom: (stroke: Stroke) => Shape, kind?: SoftBody["kind"]
   });
 }
 
-const outlineOr = (plain: (stroke: Stroke) => Shape) => (stroke: Stroke) => outlineFrom(stroke) ?? plain(stroke);
+const outlineOr = (plain: (stroke: Stroke) => Shape) => (stroke: Stroke) =>
+  outlineFrom(stroke) ?? plain(stroke);
 
 export const box = solidTool(boxFrom);
 export const ball = solidTool(circleFrom);
@@ -79,7 +97,9 @@ export const wall = stroking(
     const round = rounder(stroke.scene.size);
     const position = mean(points).map(round);
     const line = points.map((point) => subtract(point, position).map(round));
-    bench.add("bodies", (scene) => withItem(scene, "bodies", { line, position, ...SOLID, fixed: true }));
+    bench.add("bodies", (scene) =>
+      withItem(scene, "bodies", { line, position, ...SOLID, fixed: true }),
+    );
   },
 );
 
@@ -124,9 +144,14 @@ function looseBodiesAt({ app }: Workbench, point: Vector, stroke: Stroke): numbe
 }
 
 /** Readies bodies to be joined: they start where they are now, and each has a name of its own. */
-function joinable({ app }: Workbench, plain: LoadedScene, indices: number[]): [LoadedScene, string[]] {
+function joinable(
+  { app }: Workbench,
+  plain: LoadedScene,
+  indices: number[],
+): [LoadedScene, string[]] {
   let scene = withPresentBodies(plain, presentMoment(app));
-  const uses = (name: string | undefined) => scene.bodies.filter((body) => body.name === name).length;
+  const uses = (name: string | undefined) =>
+    scene.bodies.filter((body) => body.name === name).length;
   const names = indices.map((index) => {
     let { name } = scene.bodies[index];
     if (name && uses(name) === 1) return name;
@@ -162,6 +187,11 @@ export const spring = stroking(straightMark, (bench, stroke) => {
   }
   bench.add("springs", (plain) => {
     const [scene, bodies] = joinable(bench, plain, indices);
-    return withItem(scene, "springs", { bodies, from: from.point, to: to.point, frequency: SPRING_HERTZ });
+    return withItem(scene, "springs", {
+      bodies,
+      from: from.point,
+      to: to.point,
+      frequency: SPRING_HERTZ,
+    });
   });
 });

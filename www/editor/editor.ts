@@ -101,7 +101,11 @@ export class Editor extends Emitter<{ work: null; history: null }> {
     return turn;
   }
 
-  private async show(start: LoadedScene, name: string | null, onAccepted?: () => void): Promise<void> {
+  private async show(
+    start: LoadedScene,
+    name: string | null,
+    onAccepted?: () => void,
+  ): Promise<void> {
     const { app } = this;
     // The start must load as well, or the scene would break at the next reset.
     (await createWorld(start)).free();
@@ -122,7 +126,10 @@ export class Editor extends Emitter<{ work: null; history: null }> {
 
   private presentStep(): Step {
     const { app } = this;
-    return { scene: app.scene, moment: { scene: presentMoment(app), count: app.world.count, stirred: app.stirred } };
+    return {
+      scene: app.scene,
+      moment: { scene: presentMoment(app), count: app.world.count, stirred: app.stirred },
+    };
   }
 
   private async travel(from: Step[], to: Step[]): Promise<void> {
@@ -145,7 +152,10 @@ export class Editor extends Emitter<{ work: null; history: null }> {
     this.past.push(step);
     this.future = [];
     const particles = () => this.past.reduce((sum, { moment }) => sum + (moment?.count ?? 0), 0);
-    while (this.past.length > MOST_STEPS || (this.past.length > 1 && particles() > MOST_REMEMBERED_PARTICLES)) {
+    while (
+      this.past.length > MOST_STEPS ||
+      (this.past.length > 1 && particles() > MOST_REMEMBERED_PARTICLES)
+    ) {
       this.past.shift();
     }
     this.announce();

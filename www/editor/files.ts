@@ -3,20 +3,21 @@ import type { App } from "../app/app.js";
 import { messageOf } from "../app/messages.js";
 import { sceneToShare } from "../app/scene-to-share.js";
 import { SceneError } from "../engine/index.js";
+import { decodeScene, MAX_SCENE_BYTES } from "../engine/source.js";
 import { createDialog } from "../ui/dialog.js";
 import { el } from "../ui/dom.js";
 import { download, fileStem } from "../ui/download.js";
 import { hint } from "../ui/fields.js";
-import { excerpt, sceneText } from "./scene-text.js";
+import { excerpt, formatScene } from "./scene-text.js";
 
 /** Saves the start, unless particles were poured or erased by hand: only the present holds those. */
 export function saveSceneFile(app: App): void {
-  const text = sceneText(sceneToShare(app, app.stirred ? "now" : "start"));
+  const text = formatScene(sceneToShare(app, app.stirred ? "now" : "start"));
   download(`${fileStem(app.scene.title)}.json`, new Blob([text], { type: "application/json" }));
 }
 
 /** Opens files that are dropped on the page. Returns the function that asks for one. */
-export function acceptFiles(open: (bytes: ArrayBuffer) => Promise<void>, mostBytes: number): () => void {
+export function acceptFiles(open: (bytes: ArrayBuffer) => Promise<void>): () => void {
   const dialog = createDialog("That file could not be opened");
   const read = async (file: File | undefined) => {
     if (!file) return;
@@ -24,10 +25,13 @@ export function acceptFiles(open: (bytes: ArrayBuffer) => Promise<void>, mostByt
     let bytes = new ArrayBuffer(0);
     try {
       // The engine refuses what is over its limit, and need not be handed all of it to do so.
-      bytes = await file.slice(0, mostBytes + 1).arrayBuffer();
+      bytes = await file.slice(0, MAX_SCENE_BYTES + 1).arrayBuffer();
       await open(bytes);
     } catch (error) {
-      const place = error instanceof SceneError && excerpt(new TextDecoder().decode(bytes), error.line, error.column);
+      const place =
+        error instanceof SceneError &&
+        error.line !== undefined &&
+        excerpt(decodeScene(bytes), error.line, error.column);
       dialog.body.replaceChildren(
         el("p", { className: "error" }, `${file.name}: ${messageOf(error)}`),
         ...(place ? [el("pre", {}, place)] : []),
@@ -52,7 +56,11 @@ export function acceptFiles(open: (bytes: ArrayBuffer) => Promise<void>, mostByt
     read(event.dataTransfer?.files[0]);
   });
 
-  const input = el("input", { type: "file", accept: ".json,.jsonc,.txt,application/json", hidden: true });
+  const input = el("input", {
+    type: "file",
+    accept: ".json,.jsonc,.txt,application/json",
+    hidden: true,
+  });
   input.onchange = async () => {
     await read(input.files?.[0]);
     // Otherwise choosing the same file again, once mended, would fire no event.

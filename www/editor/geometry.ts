@@ -34,13 +34,15 @@ export function regularPolygon(sides: number, radius: number): Vector[] {
 
 function distanceToSegment(point: Point, from: Point, to: Point): number {
   const [along, offset] = [subtract(to, from), subtract(point, from)];
-  const share = (offset[0] * along[0] + offset[1] * along[1]) / (along[0] ** 2 + along[1] ** 2) || 0;
+  const share =
+    (offset[0] * along[0] + offset[1] * along[1]) / (along[0] ** 2 + along[1] ** 2) || 0;
   return distance(offset, scaled(along, Math.min(Math.max(share, 0), 1)));
 }
 
 export function distanceToPath(point: Point, path: readonly Point[]): number {
   return path.reduce(
-    (least, corner, i) => Math.min(least, distanceToSegment(point, path[Math.max(i - 1, 0)], corner)),
+    (least, corner, i) =>
+      Math.min(least, distanceToSegment(point, path[Math.max(i - 1, 0)], corner)),
     Number.POSITIVE_INFINITY,
   );
 }
@@ -69,11 +71,15 @@ export function simplified(path: Vector[], tolerance: number): Vector[] {
   const gaps = path.map((point) => distanceToSegment(point, path[0], lastOf(path)));
   const widest = gaps.reduce((best, gap, i) => (gap > gaps[best] ? i : best), 0);
   if (gaps[widest] <= tolerance) return [path[0], lastOf(path)];
-  return [...simplified(path.slice(0, widest + 1), tolerance), ...simplified(path.slice(widest), tolerance).slice(1)];
+  return [
+    ...simplified(path.slice(0, widest + 1), tolerance),
+    ...simplified(path.slice(widest), tolerance).slice(1),
+  ];
 }
 
 function segmentsCross(a: Point, b: Point, c: Point, d: Point): boolean {
-  const side = (p: Point, q: Point, r: Point) => (q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0]);
+  const side = (p: Point, q: Point, r: Point) =>
+    (q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0]);
   return side(a, b, c) * side(a, b, d) < 0 && side(c, d, a) * side(c, d, b) < 0;
 }
 
@@ -82,7 +88,9 @@ export function withoutOvershoot(outline: Vector[]): Vector[] {
   const crossesItself = (corners: Vector[]) =>
     corners.some((a, i) =>
       corners.some(
-        (c, j) => j > i && segmentsCross(a, corners[(i + 1) % corners.length], c, corners[(j + 1) % corners.length]),
+        (c, j) =>
+          j > i &&
+          segmentsCross(a, corners[(i + 1) % corners.length], c, corners[(j + 1) % corners.length]),
       ),
     );
   let corners = outline;

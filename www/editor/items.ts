@@ -5,7 +5,16 @@ import type { Mark } from "../render/view.js";
 import { add, cornersOf, distance, distanceToPath, encloses, rotated, scaled } from "./geometry.js";
 
 /** Nearest the viewer first, so that a pin can be picked off the body under it. */
-export const LISTS = ["pins", "emitters", "gates", "springs", "soft", "bodies", "drains", "particles"] as const;
+export const LISTS = [
+  "pins",
+  "emitters",
+  "gates",
+  "springs",
+  "soft",
+  "bodies",
+  "drains",
+  "particles",
+] as const;
 export type ListName = (typeof LISTS)[number];
 
 export interface ItemRef {
@@ -22,15 +31,21 @@ export function isItem(selection: Selection): selection is ItemRef {
   return "index" in selection;
 }
 
+/** Listed particles are left out: they have no place of their own, and may be in thousands of groups. */
 export function allItems(scene: LoadedScene): ItemRef[] {
-  return LISTS.flatMap((list) => scene[list].map((_, index) => ({ list, index })));
+  return LISTS.flatMap((list) => scene[list].map((_, index) => ({ list, index }))).filter(
+    ({ list, index }) => list !== "particles" || scene.particles[index].region,
+  );
 }
 
 export function shapeMark(shape: Body, position: Vector, angle = 0): Mark {
   if (shape.circle) return { points: [position], radius: shape.circle };
   const box = shape.box && cornersOf({ min: scaled(shape.box, -0.5), max: scaled(shape.box, 0.5) });
   const corners = box ?? shape.polygon ?? shape.line ?? [];
-  return { points: corners.map((corner) => add(position, rotated(corner, angle))), closed: !shape.line };
+  return {
+    points: corners.map((corner) => add(position, rotated(corner, angle))),
+    closed: !shape.line,
+  };
 }
 
 export function bodyPose(app: App, index: number): { position: Vector; angle: number } {
@@ -42,20 +57,28 @@ function softMark(app: App, index: number): Mark {
   const ends = app.engine.softOutlineEnds();
   const [first, end] = [ends[index - 1] ?? 0, ends[index]];
   const outlines = app.engine.softOutlines();
-  const points = Array.from({ length: end - first }, (_, i) => [...outlines.subarray(2 * (first + i), 2 * (first + i + 1))]);
+  const points = Array.from({ length: end - first }, (_, i) => [
+    ...outlines.subarray(2 * (first + i), 2 * (first + i + 1)),
+  ]);
   return { points, closed: true };
 }
 
 /** The engine lists pins, then springs, five numbers each. */
 function linkEnds(app: App, place: number): Vector[] {
   const [x0, y0, x1, y1] = app.engine.links().subarray(place * 5);
-  return [[x0, y0], [x1, y1]];
+  return [
+    [x0, y0],
+    [x1, y1],
+  ];
 }
 
 /** The outline of a thing as it is now. A list of particles has none, and a fill shows where it began. */
 export function markOf(app: App, { list, index }: ItemRef): Mark | undefined {
   const { scene } = app;
-  const badge = (point: Vector) => ({ points: [point], radius: BADGE_RADIUS_PX * app.renderer.metresPerPixel() });
+  const badge = (point: Vector) => ({
+    points: [point],
+    radius: BADGE_RADIUS_PX * app.renderer.metresPerPixel(),
+  });
   switch (list) {
     case "bodies": {
       const { position, angle } = bodyPose(app, index);
@@ -102,15 +125,24 @@ export function materialAt(app: App, [x, y]: Vector, reach: number): string | un
     const squared = (motion[4 * i] - x) ** 2 + (motion[4 * i + 1] - y) ** 2;
     if (squared < least) [least, nearest] = [squared, i];
   }
-  return nearest < 0 ? undefined : Object.keys(app.scene.materials)[app.engine.traits()[4 * nearest + 2]];
+  return nearest < 0
+    ? undefined
+    : Object.keys(app.scene.materials)[app.engine.traits()[4 * nearest + 2]];
 }
 
-export function describe(scene: LoadedScene, { list, index }: ItemRef): string {
+export function labelOf(scene: LoadedScene, { list, index }: ItemRef): string {
   const item = scene[list][index];
   const kind = () => {
     if (list === "soft") return scene.soft[index].kind === "jelly" ? "Jelly" : "Balloon";
     if (list === "springs") return scene.springs[index].frequency ? "Spring" : "Rod";
-    if (list !== "bodies") return { pins: "Pin", emitters: "Emitter", gates: "Gate", drains: "Drain", particles: "Fill" }[list];
+    if (list !== "bodies")
+      return {
+        pins: "Pin",
+        emitters: "Emitter",
+        gates: "Gate",
+        drains: "Drain",
+        particles: "Fill",
+      }[list];
     const { line, box, circle } = scene.bodies[index];
     return (line && "Wall") || (box && "Box") || (circle && "Ball") || "Polygon";
   };

@@ -9,7 +9,6 @@ import type { Editor } from "./editor.js";
 import { acceptFiles } from "./files.js";
 
 const BLANK_SCENE: Scene = { version: 1, title: "My scene", size: [4, 3] };
-const MOST_FILE_BYTES = 256 * 2 ** 20;
 /** A draft this recent is offered when the page opens without it. */
 const RECENT_MS = 24 * 60 * 60 * 1000;
 
@@ -32,7 +31,7 @@ export class Library {
     this.openAddress = openAddress;
     this.autosave = new Autosave(app, editor, this.store);
     this.autosave.onNewDraft = (draft) => history.replaceState({ draft }, "");
-    this.chooseFile = acceptFiles((bytes) => this.openFile(bytes), MOST_FILE_BYTES);
+    this.chooseFile = acceptFiles((bytes) => this.openFile(bytes));
   }
 
   /** Whether the present scene is someone's own work. */
@@ -92,7 +91,9 @@ export class Library {
     await this.app.load(bytes);
     // Opening one file twice should not make two drafts.
     const text = JSON.stringify(this.app.scene);
-    const twin = this.store.list().find((draft) => !draft.moment && JSON.stringify(draft.scene) === text);
+    const twin = this.store
+      .list()
+      .find((draft) => !draft.moment && JSON.stringify(draft.scene) === text);
     this.pushEntry(null, twin?.id);
     if (twin) this.autosave.resume(twin);
     else this.autosave.keep();

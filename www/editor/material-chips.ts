@@ -11,7 +11,8 @@ export function chosenMaterial(app: App): string {
 }
 
 export async function chooseMaterial(app: App, editor: Editor, name: string): Promise<void> {
-  if (withMaterial(app.scene, name) !== app.scene) await editor.prepare((scene) => withMaterial(scene, name));
+  if (withMaterial(app.scene, name) !== app.scene)
+    await editor.prepare((scene) => withMaterial(scene, name));
   app.setMaterial(name);
 }
 
@@ -32,7 +33,12 @@ export function materialChips(app: App, editor: Editor): HTMLElement {
     const buttons = materialNames(app.scene).map((name) => {
       const onclick = () => app.attempt(() => chooseMaterial(app, editor, name));
       const ariaPressed = String(name === chosenMaterial(app));
-      return el("button", { type: "button", className: "button", ariaPressed, onclick }, swatch(app, name), name);
+      return el(
+        "button",
+        { type: "button", className: "button", ariaPressed, onclick },
+        swatch(app, name),
+        name,
+      );
     });
     chips.replaceChildren(...buttons);
     buttons.find((button) => button.textContent === focused)?.focus();

@@ -11,7 +11,13 @@ const fluid = { ...grain, kind: "fluid" } as const;
 
 export const STOCK: Record<string, Omit<LoadedMaterial, "radius">> = {
   balls: { ...grain, density: 600, restitution: 0.5, color: TOY_COLOURS },
-  sand: { ...grain, spread: 0.15, density: 2600, friction: 0.6, color: ["#e2b665", "#d4a34f", "#edc884"] },
+  sand: {
+    ...grain,
+    spread: 0.15,
+    density: 2600,
+    friction: 0.6,
+    color: ["#e2b665", "#d4a34f", "#edc884"],
+  },
   water: { ...fluid, viscosity: 0.001, color: "#2f9bff" },
   oil: { ...fluid, density: 800, viscosity: 0.08, color: "#d9c22b" },
   honey: { ...fluid, density: 1400, viscosity: 10, color: "#e08a1e" },
@@ -36,5 +42,8 @@ function radiusFor(scene: LoadedScene): number {
 export function withMaterial(scene: LoadedScene, name: string): LoadedScene {
   const stock = STOCK[name];
   if (!stock || Object.keys(scene.materials).includes(name)) return scene;
-  return { ...scene, materials: { ...scene.materials, [name]: { ...stock, radius: radiusFor(scene) } } };
+  return {
+    ...scene,
+    materials: { ...scene.materials, [name]: { ...stock, radius: radiusFor(scene) } },
+  };
 }

@@ -13,7 +13,10 @@ const ERASER_RADIUS_PX = 16;
 const DOOMED_COLOUR = "#ff5449";
 
 /** Where a solid's own origin is now. Other things stay where the scene puts them. */
-function poseOf({ app }: Workbench, ref: ItemRef): { position: Vector; angle?: number } | undefined {
+function poseOf(
+  { app }: Workbench,
+  ref: ItemRef,
+): { position: Vector; angle?: number } | undefined {
   if (ref.list === "bodies") return bodyPose(app, ref.index);
   if (ref.list !== "soft") return undefined;
   const soft = app.scene.soft[ref.index];
@@ -35,7 +38,9 @@ export const select: Begin = (bench, press) => {
 
   bench.select(ref);
   const pose = poseOf(bench, ref);
-  const joined = ["pins", "springs"].includes(ref.list) || (ref.list === "bodies" && isJoined(app.scene, app.scene.bodies[ref.index]));
+  const joined =
+    ["pins", "springs"].includes(ref.list) ||
+    (ref.list === "bodies" && isJoined(app.scene, app.scene.bodies[ref.index]));
   const now = joined ? presentMoment(app) : undefined;
   let offset: Vector | undefined;
   return {
@@ -52,7 +57,9 @@ export const select: Begin = (bench, press) => {
       bench.preview = [];
       bench.showMarks();
       if (!completed || !by) return;
-      app.attempt(() => editor.edit((scene) => moved(now ? withPresentBodies(scene, now) : scene, ref, by, pose)));
+      app.attempt(() =>
+        editor.edit((scene) => moved(now ? withPresentBodies(scene, now) : scene, ref, by, pose)),
+      );
     },
   };
 };
@@ -78,10 +85,14 @@ export const erase: Begin = (bench, press) => {
   const sweep = () => {
     const point = pointInBox(app, press);
     const strides = Math.max(1, Math.ceil(distance(last, point) / radius));
-    for (let i = 1; i <= strides; i++) eraseAt(add(last, scaled(subtract(point, last), i / strides)));
+    for (let i = 1; i <= strides; i++)
+      eraseAt(add(last, scaled(subtract(point, last), i / strides)));
     last = point;
     const marks = [...doomed.values()].flatMap((item) => markOf(app, item) ?? []);
-    bench.preview = [{ points: [point], radius }, ...marks.map((mark) => ({ ...mark, color: DOOMED_COLOUR }))];
+    bench.preview = [
+      { points: [point], radius },
+      ...marks.map((mark) => ({ ...mark, color: DOOMED_COLOUR })),
+    ];
     bench.showMarks();
   };
   sweep();
@@ -92,7 +103,9 @@ export const erase: Begin = (bench, press) => {
       bench.preview = [];
       bench.showMarks();
       if (!completed || doomed.size === 0) return;
-      app.attempt(() => editor.edit((scene) => without(scene, [...doomed.values()]), { joinsLastStep: stirred }));
+      app.attempt(() =>
+        editor.edit((scene) => without(scene, [...doomed.values()]), { joinsLastStep: stirred }),
+      );
     },
   };
 };

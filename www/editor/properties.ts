@@ -16,8 +16,19 @@ export interface Property {
 
 type Keyed = Record<string, unknown>;
 
-const number = (label: string, path: string, unit?: string, empty?: string): Property => ({ label, path, type: "number", unit, empty });
-const vector = (label: string, path: string, unit: string): Property => ({ label, path, type: "vector", unit });
+const number = (label: string, path: string, unit?: string, empty?: string): Property => ({
+  label,
+  path,
+  type: "number",
+  unit,
+  empty,
+});
+const vector = (label: string, path: string, unit: string): Property => ({
+  label,
+  path,
+  type: "vector",
+  unit,
+});
 const when = (condition: unknown, ...properties: Property[]) => (condition ? properties : []);
 
 const COLOUR: Property = { label: "Colour", path: "color", type: "colour" };
@@ -40,7 +51,10 @@ const SCENE: Property[] = [
   { label: "Readers can tilt it", path: "tilt", type: "switch" },
 ];
 
-const dimensions = ({ box, circle }: Body) => [...when(box, vector("Sides", "box", "m")), ...when(circle, number("Radius", "circle", "m"))];
+const dimensions = ({ box, circle }: Body) => [
+  ...when(box, vector("Sides", "box", "m")),
+  ...when(circle, number("Radius", "circle", "m")),
+];
 
 const ofBody = (body: Body): Property[] => [
   ...when(!body.line, { label: "Fixed in place", path: "fixed", type: "switch" }),
@@ -69,14 +83,22 @@ const ofMaterial = ({ kind }: Material): Property[] => [
   number("Radius", "radius", "m"),
   DENSITY,
   ...(kind === "fluid"
-    ? [number("Viscosity", "viscosity", "Pa·s", "0.001"), number("Cohesion", "cohesion", "0 to 1", "usual")]
+    ? [
+        number("Viscosity", "viscosity", "Pa·s", "0.001"),
+        number("Cohesion", "cohesion", "0 to 1", "usual"),
+      ]
     : [...SURFACE, number("Spread of radii", "spread")]),
   COLOUR,
 ];
 
 const ofFill = ({ region }: ParticleGroup): Property[] => [
   MATERIAL,
-  ...when(region, number("Count", "count", undefined, "fill it"), number("Speed", "speed", "m/s", "0"), ...REGION),
+  ...when(
+    region,
+    number("Count", "count", undefined, "fill it"),
+    number("Speed", "speed", "m/s", "0"),
+    ...REGION,
+  ),
 ];
 
 const FIXTURES = {
@@ -118,17 +140,30 @@ export function propertiesOf(scene: LoadedScene, selection: Selection): Property
 
 function subjectOf(scene: LoadedScene, selection: Selection): Keyed {
   if (selection.list === "scene") return { ...scene };
-  return { ...(selection.list === "materials" ? scene.materials[selection.name] : scene[selection.list][selection.index]) };
+  return {
+    ...(selection.list === "materials"
+      ? scene.materials[selection.name]
+      : scene[selection.list][selection.index]),
+  };
 }
 
-export function readProperty(scene: LoadedScene, selection: Selection, { path }: Property): unknown {
+export function readProperty(
+  scene: LoadedScene,
+  selection: Selection,
+  { path }: Property,
+): unknown {
   const [key, inner] = path.split(".");
   const value = subjectOf(scene, selection)[key];
   return inner ? (value as Keyed)[inner] : value;
 }
 
 /** `undefined` leaves the key out. */
-export function withProperty(plain: LoadedScene, selection: Selection, { path, type }: Property, value: unknown): LoadedScene {
+export function withProperty(
+  plain: LoadedScene,
+  selection: Selection,
+  { path, type }: Property,
+  value: unknown,
+): LoadedScene {
   const scene = type === "material" ? withMaterial(plain, String(value)) : plain;
   const subject = subjectOf(scene, selection);
   const [key, inner] = path.split(".");
@@ -144,7 +179,9 @@ export function withProperty(plain: LoadedScene, selection: Selection, { path, t
     materials: { ...scene.materials, [selection.name]: material },
     // Listed radii would hide the new size.
     particles: scene.particles.map((group) =>
-      resizes && group.material === selection.name && group.radii ? { ...group, radii: undefined } : group,
+      resizes && group.material === selection.name && group.radii
+        ? { ...group, radii: undefined }
+        : group,
     ),
   };
 }

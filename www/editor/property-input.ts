@@ -19,7 +19,8 @@ interface Control {
   read(): unknown;
 }
 
-const tidy = (value: unknown) => (typeof value === "number" ? String(Number(value.toPrecision(6))) : "");
+const tidy = (value: unknown) =>
+  typeof value === "number" ? String(Number(value.toPrecision(6))) : "";
 
 function numberIn(input: HTMLInputElement, { label, empty }: Property): number | undefined {
   if (Number.isFinite(input.valueAsNumber)) return input.valueAsNumber;
@@ -31,7 +32,8 @@ function numberControl(property: Property, scale: number): Control {
   const input = el("input", { type: "number", step: "any", placeholder: property.empty ?? "" });
   return {
     inputs: [input],
-    show: (value) => Object.assign(input, { value: tidy(typeof value === "number" && value * scale) }),
+    show: (value) =>
+      Object.assign(input, { value: tidy(typeof value === "number" && value * scale) }),
     read() {
       const value = numberIn(input, property);
       return value && value / scale;
@@ -46,13 +48,17 @@ function vectorControl(property: Property, dimension: number): Control {
   return {
     inputs,
     show(value) {
-      for (const [axis, input] of inputs.entries()) input.value = tidy((value as number[] | undefined)?.[axis] ?? 0);
+      for (const [axis, input] of inputs.entries())
+        input.value = tidy((value as number[] | undefined)?.[axis] ?? 0);
     },
     read: () => inputs.map((input) => numberIn(input, property)),
   };
 }
 
-function textControl(input: HTMLInputElement | HTMLSelectElement, format: (value: unknown) => string): Control {
+function textControl(
+  input: HTMLInputElement | HTMLSelectElement,
+  format: (value: unknown) => string,
+): Control {
   return {
     inputs: [input],
     show: (value) => Object.assign(input, { value: format(value) }),
@@ -79,16 +85,27 @@ function controlFor(property: Property, scene: LoadedScene): Control {
     case "colour":
       return textControl(el("input", { type: "color" }), longColour);
     case "material":
-      return textControl(el("select", {}, ...materialNames(scene).map((name) => new Option(name, name))), String);
+      return textControl(
+        el("select", {}, ...materialNames(scene).map((name) => new Option(name, name))),
+        String,
+      );
     case "switch": {
       const input = el("input", { type: "checkbox", className: "switch" });
-      return { inputs: [input], show: (checked) => Object.assign(input, { checked }), read: () => input.checked };
+      return {
+        inputs: [input],
+        show: (checked) => Object.assign(input, { checked }),
+        read: () => input.checked,
+      };
     }
   }
 }
 
 /** A labelled row for one property. `onChange` gets the function that reads it, which may throw. */
-export function propertyInput(property: Property, scene: LoadedScene, onChange: (read: () => unknown) => void): PropertyInput {
+export function propertyInput(
+  property: Property,
+  scene: LoadedScene,
+  onChange: (read: () => unknown) => void,
+): PropertyInput {
   const { inputs, show, read } = controlFor(property, scene);
   const unit = property.unit ? [" ", el("small", {}, property.unit)] : [];
   const element = el(

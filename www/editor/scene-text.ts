@@ -3,17 +3,23 @@ import type { Scene } from "../engine/scene.js";
 const EXCERPT_REACH = 24;
 
 /** A scene laid out for reading: a line for each key, and one for each material or listed thing. */
-export function sceneText(scene: Scene): string {
+export function formatScene(scene: Scene): string {
   const block = (open: string, lines: string[], close: string) =>
     lines.length > 0 ? `${open}\n    ${lines.join(",\n    ")}\n  ${close}` : open + close;
   const member = (key: string, text: string) => `${JSON.stringify(key)}: ${text}`;
   const layOut = (key: string, value: unknown) => {
     if (key === "materials") {
-      const lines = Object.entries(value as object).map(([name, material]) => member(name, JSON.stringify(material)));
+      const lines = Object.entries(value as object).map(([name, material]) =>
+        member(name, JSON.stringify(material)),
+      );
       return block("{", lines, "}");
     }
     if (!Array.isArray(value) || typeof value[0] !== "object") return JSON.stringify(value);
-    return block("[", value.map((item) => JSON.stringify(item)), "]");
+    return block(
+      "[",
+      value.map((item) => JSON.stringify(item)),
+      "]",
+    );
   };
   const members = Object.entries(scene)
     .filter(([, value]) => value !== undefined && value.length !== 0)
@@ -22,10 +28,9 @@ export function sceneText(scene: Scene): string {
 }
 
 /** The part of a line around a fault, with a caret under it. Lines and columns count from 1. */
-export function excerpt(text: string, line?: number, column = 1): string | undefined {
-  const source = line === undefined ? undefined : text.split(/\r\n|\r|\n/, line)[line - 1];
-  // A NUL means UTF-16 or a binary file, neither of which reads as UTF-8.
-  if (!source?.trim() || source.includes("\0")) return undefined;
+export function excerpt(text: string, line: number, column = 1): string | undefined {
+  const source = text.split(/\r\n|\r|\n/, line)[line - 1];
+  if (!source?.trim()) return undefined;
   const caret = Math.min(Math.max(column - 1, 0), source.length);
   const start = Math.max(0, caret - EXCERPT_REACH);
   const label = `${line} | `;

@@ -2,7 +2,18 @@
 // edit come from the same reading.
 import type { Body, Emitter, LoadedScene, Region, Vector } from "../engine/scene.js";
 import {
-  add, areaOf, boundsOf, distance, lastOf, mean, regularPolygon, rounder, scaled, simplified, subtract, withoutOvershoot,
+  add,
+  areaOf,
+  boundsOf,
+  distance,
+  lastOf,
+  mean,
+  regularPolygon,
+  rounder,
+  scaled,
+  simplified,
+  subtract,
+  withoutOvershoot,
 } from "./geometry.js";
 
 const TAP_PX = 8;
@@ -49,7 +60,8 @@ function straightened(stroke: Stroke): Vector[] {
   const from = snapped(stroke, stroke.points[0]);
   const to = snapped(stroke, lastOf(stroke.points));
   const isFree = (axis: number) => to[axis] === rounded(stroke, lastOf(stroke.points))[axis];
-  const level = (axis: number) => isFree(axis) && Math.abs(to[axis] - from[axis]) < WOBBLE_PX * stroke.pixel;
+  const level = (axis: number) =>
+    isFree(axis) && Math.abs(to[axis] - from[axis]) < WOBBLE_PX * stroke.pixel;
   return [from, to.map((value, axis) => (level(axis) ? from[axis] : value))];
 }
 
@@ -66,7 +78,11 @@ export function wallFrom(stroke: Stroke): Vector[] | undefined {
   const middle = simplified(points, (WOBBLE_PX / 2) * pixel).slice(1, -1);
   const closes = span(stroke) < SNAP_PX * pixel;
   const from = snapped(stroke, points[0]);
-  return [from, ...middle.map((point) => rounded(stroke, point)), closes ? from : snapped(stroke, lastOf(points))];
+  return [
+    from,
+    ...middle.map((point) => rounded(stroke, point)),
+    closes ? from : snapped(stroke, lastOf(points)),
+  ];
 }
 
 /** The rectangle that a stroke spans, made at least `least` each way and kept in the box. */
@@ -82,28 +98,41 @@ export function regionFrom(stroke: Stroke, least = SNAP_PX * stroke.pixel): Regi
   const reach = SNAP_PX * stroke.pixel;
   return {
     min: rounded(stroke, corner).map((value) => (value < reach ? 0 : value)),
-    max: rounded(stroke, add(corner, sides)).map((value, axis) => (value > size[axis] - reach ? size[axis] : value)),
+    max: rounded(stroke, add(corner, sides)).map((value, axis) =>
+      value > size[axis] - reach ? size[axis] : value,
+    ),
   };
 }
 
 export function boxFrom(stroke: Stroke): Shape {
   const [from, to] = [stroke.points[0], lastOf(stroke.points)];
-  if (isTap(stroke)) return { box: rounded(stroke, [tapSize(stroke), tapSize(stroke)]), position: rounded(stroke, from) };
+  if (isTap(stroke))
+    return {
+      box: rounded(stroke, [tapSize(stroke), tapSize(stroke)]),
+      position: rounded(stroke, from),
+    };
   const sides = subtract(to, from).map((side) => Math.max(Math.abs(side), TAP_PX * stroke.pixel));
   return { box: rounded(stroke, sides), position: rounded(stroke, mean([from, to])) };
 }
 
 function radiusFrom(stroke: Stroke): number {
-  const radius = isTap(stroke) ? tapSize(stroke) / 2 : Math.max(span(stroke), TAP_PX * stroke.pixel);
+  const radius = isTap(stroke)
+    ? tapSize(stroke) / 2
+    : Math.max(span(stroke), TAP_PX * stroke.pixel);
   return Math.min(radius, 0.45 * Math.min(...stroke.scene.size));
 }
 
 export function circleFrom(stroke: Stroke): Shape {
-  return { circle: rounded(stroke, [radiusFrom(stroke)])[0], position: rounded(stroke, stroke.points[0]) };
+  return {
+    circle: rounded(stroke, [radiusFrom(stroke)])[0],
+    position: rounded(stroke, stroke.points[0]),
+  };
 }
 
 export function pentagonFrom(stroke: Stroke): Shape {
-  const polygon = regularPolygon(5, 1.15 * radiusFrom(stroke)).map((corner) => rounded(stroke, corner));
+  const polygon = regularPolygon(5, 1.15 * radiusFrom(stroke)).map((corner) =>
+    rounded(stroke, corner),
+  );
   return { polygon, position: rounded(stroke, stroke.points[0]) };
 }
 
@@ -116,7 +145,10 @@ export function outlineFrom(stroke: Stroke): Shape | undefined {
   const corners = withoutOvershoot(open);
   if (isTap(stroke) || areaOf(corners) < 0.08 * extent ** 2) return undefined;
   const position = rounded(stroke, mean(corners));
-  return { polygon: corners.map((corner) => rounded(stroke, subtract(corner, position))), position };
+  return {
+    polygon: corners.map((corner) => rounded(stroke, subtract(corner, position))),
+    position,
+  };
 }
 
 /** A tap pours gently downward. A drag aims, at the speed that would carry a particle that far upward. */

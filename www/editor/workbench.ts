@@ -57,7 +57,8 @@ export class Workbench extends Emitter<{ selection: null }> {
 
   deleteSelection(): void {
     const { selection } = this;
-    if (isItem(selection)) this.app.attempt(() => this.editor.edit((scene) => without(scene, [selection])));
+    if (isItem(selection))
+      this.app.attempt(() => this.editor.edit((scene) => without(scene, [selection])));
   }
 
   showMarks(): void {

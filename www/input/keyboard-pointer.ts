@@ -16,7 +16,10 @@ const ARROWS: Record<string, [number, number]> = {
  * Works any tool from the keyboard. With the canvas focused, Enter shows a cursor, the arrows move
  * it, Enter presses and releases it, and Escape puts it away. It sends ordinary pointer events.
  */
-export function attachKeyboardPointer(canvas: HTMLCanvasElement, explain: (text: string) => void): void {
+export function attachKeyboardPointer(
+  canvas: HTMLCanvasElement,
+  explain: (text: string) => void,
+): void {
   const cursor = el("div", { className: "crosshair", hidden: true });
   let x = Number.NaN;
   let y = Number.NaN;
@@ -43,7 +46,9 @@ export function attachKeyboardPointer(canvas: HTMLCanvasElement, explain: (text:
     if (event.key === "Enter" && cursor.hidden) {
       cursor.hidden = false;
       moveBy(0, 0);
-      explain("Arrow keys move the cursor, Enter presses and releases it, and Escape puts it away.");
+      explain(
+        "Arrow keys move the cursor, Enter presses and releases it, and Escape puts it away.",
+      );
     } else if (cursor.hidden) {
       return;
     } else if (event.key === "Enter") {

@@ -8,7 +8,8 @@ export function takesKeys(event: KeyboardEvent): boolean {
 export function controlTakesKey({ target, key }: KeyboardEvent): boolean {
   if (document.querySelector("dialog[open]")) return true;
   if (!(target instanceof Element)) return false;
-  if (target.matches("input[type=range], input[type=radio]")) return /^(Arrow|Page|Home$|End$| $)/.test(key);
+  if (target.matches("input[type=range], input[type=radio]"))
+    return /^(Arrow|Page|Home$|End$| $)/.test(key);
   if (target.matches("button, summary, a, input[type=checkbox], input[type=color]")) {
     return key === " " || key === "Enter";
   }

@@ -21,7 +21,10 @@ function pickSphere(app: App, { x, y, reach }: Press): Vector | null {
   for (let attempt = 0; attempt <= 8; attempt++) {
     const offset = attempt === 0 ? 0 : reach;
     const angle = (attempt * Math.PI) / 4;
-    const { origin, direction } = app.renderer.ray(x + offset * Math.cos(angle), y + offset * Math.sin(angle));
+    const { origin, direction } = app.renderer.ray(
+      x + offset * Math.cos(angle),
+      y + offset * Math.sin(angle),
+    );
     const centre = app.engine.pick(origin, direction);
     if (centre) return centre;
   }
@@ -32,7 +35,8 @@ function pickSphere(app: App, { x, y, reach }: Press): Vector | null {
 function grab(app: App, press: Press): Gesture | null {
   const { engine } = app;
   const held = engine.dimension === 3 ? pickSphere(app, press) : pointInBox(app, press);
-  if (!held || !engine.grab(press.hand, held, press.reach * app.renderer.metresPerPixel())) return null;
+  if (!held || !engine.grab(press.hand, held, press.reach * app.renderer.metresPerPixel()))
+    return null;
   app.canvas.style.cursor = "grabbing";
   return {
     move: () => engine.dragTo(press.hand, pointInBox(app, press, held)),
@@ -75,8 +79,13 @@ function stir(app: App, press: Press): Gesture {
       sinceMove = Math.min(sinceMove, 0.05) + seconds;
       if (!moved || sinceMove === 0) return;
       const point = pointInBox(app, press, depth);
-      const velocity = point.map((value, axis) => (value - (last[axis] ?? 0)) / (sinceMove * app.timeScale));
-      const radius = Math.max(STIR_RADIUS_PX * app.renderer.metresPerPixel(), 2 * app.engine.largestRadius);
+      const velocity = point.map(
+        (value, axis) => (value - (last[axis] ?? 0)) / (sinceMove * app.timeScale),
+      );
+      const radius = Math.max(
+        STIR_RADIUS_PX * app.renderer.metresPerPixel(),
+        2 * app.engine.largestRadius,
+      );
       app.engine.stir(point, Math.min(radius, Math.min(...app.scene.size) / 5), velocity);
       last = point;
       sinceMove = 0;

@@ -47,7 +47,12 @@ export function attachPointers(app: App): void {
     let hand = 0;
     while (active.some((entry) => entry.press.hand === hand)) hand++;
     if (hand >= HANDS) return;
-    const press = { hand, x: event.clientX, y: event.clientY, reach: event.pointerType === "touch" ? 22 : 10 };
+    const press = {
+      hand,
+      x: event.clientX,
+      y: event.clientY,
+      reach: event.pointerType === "touch" ? 22 : 10,
+    };
     app.attempt(() => {
       const gesture = app.tool?.begin(press);
       if (!gesture) return;

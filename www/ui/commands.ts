@@ -36,22 +36,25 @@ function nudge(app: App, name: "gravity" | "restitution", by: number): void {
 
 function grow(app: App, sign: 1 | -1): void {
   const radii = Object.values(app.scene.materials).map((material) => material.radius);
-  if (app.world.count === 0) return app.notify("There are no particles to resize.");
+  if (app.world.count === 0) throw new Error("There are no particles to resize.");
   app.markStirred();
   if (app.engine.growParticles(sign * GROWTH_SHARE * Math.min(...radii))) return;
-  app.notify(sign > 0 ? "The particles cannot grow any more." : "The particles cannot shrink any more.");
+  app.notify(
+    sign > 0 ? "The particles cannot grow any more." : "The particles cannot shrink any more.",
+  );
 }
 
 function changeCount(app: App, sign: 1 | -1): void {
   app.markStirred();
   if (sign > 0 ? app.engine.addParticle() : app.engine.removeParticle()) return;
   if (sign < 0) app.notify("There are no particles left.");
-  else if (Object.keys(app.scene.materials).length > 0) app.notify("There is no room for another particle.");
+  else if (Object.keys(app.scene.materials).length > 0)
+    app.notify("There is no room for another particle.");
   else app.notify("This scene has no material yet. Choose one to pour first.");
 }
 
 function turnCamera(app: App, by: number): void {
-  if (app.engine.dimension === 2) return app.notify("The camera turns in 3D scenes.");
+  if (app.engine.dimension === 2) throw new Error("The camera turns in 3D scenes.");
   app.renderer.camera.orbit(by, 0);
   app.invalidate();
 }
@@ -86,7 +89,10 @@ export function createCommands(app: App) {
     repeats: false,
     run: () => app.attempt(work),
   });
-  const held = (key: string, label: string, work: () => unknown) => ({ ...once(key, label, work), repeats: true });
+  const held = (key: string, label: string, work: () => unknown) => ({
+    ...once(key, label, work),
+    repeats: true,
+  });
   const tools = playTools(app);
   return {
     playPause: once(" ", "Play or pause", () => (app.paused ? app.play() : app.pause())),
@@ -95,16 +101,26 @@ export function createCommands(app: App) {
     grab: once("1", "Grab", () => app.setTool(tools.grab)),
     pour: once("2", "Pour", () => app.setTool(tools.pour)),
     stir: once("3", "Stir", () => app.setTool(tools.stir)),
-    gravityUp: held("g", "More upward gravity", () => nudge(app, "gravity", -app.settings.gravityScale)),
-    gravityDown: held("h", "More downward gravity", () => nudge(app, "gravity", app.settings.gravityScale)),
+    gravityUp: held("g", "More upward gravity", () =>
+      nudge(app, "gravity", -app.settings.gravityScale),
+    ),
+    gravityDown: held("h", "More downward gravity", () =>
+      nudge(app, "gravity", app.settings.gravityScale),
+    ),
     larger: held("z", "Larger particles", () => grow(app, 1)),
     smaller: held("x", "Smaller particles", () => grow(app, -1)),
     add: held("c", "Add a particle", () => changeCount(app, 1)),
     remove: held("v", "Remove a particle", () => changeCount(app, -1)),
     clockwise: held("l", "Turn the camera clockwise", () => turnCamera(app, -CAMERA_STEP)),
-    counterClockwise: held("k", "Turn the camera counter-clockwise", () => turnCamera(app, CAMERA_STEP)),
-    lessBounce: held("d", "Lower the damping coefficient (restitution)", () => nudge(app, "restitution", -RESTITUTION_STEP)),
-    moreBounce: held("f", "Raise the damping coefficient (restitution)", () => nudge(app, "restitution", RESTITUTION_STEP)),
+    counterClockwise: held("k", "Turn the camera counter-clockwise", () =>
+      turnCamera(app, CAMERA_STEP),
+    ),
+    lessBounce: held("d", "Lower the damping coefficient (restitution)", () =>
+      nudge(app, "restitution", -RESTITUTION_STEP),
+    ),
+    moreBounce: held("f", "Raise the damping coefficient (restitution)", () =>
+      nudge(app, "restitution", RESTITUTION_STEP),
+    ),
     velocityColours: once("m", "Colour by velocity, on or off", velocityColoursToggle(app)),
     quit: once("q", "Quit: stop and leave fullscreen", quitter(app)),
   };

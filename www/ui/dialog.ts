@@ -20,7 +20,10 @@ export function createDialog(title: string): Dialog {
     else element.setAttribute("open", "");
   };
   const body = el("div", { className: "dialog-body stack" });
-  element.append(el("div", { className: "dialog-head" }, el("h2", {}, title), iconButton("Close", CLOSE, close)), body);
+  element.append(
+    el("div", { className: "dialog-head" }, el("h2", {}, title), iconButton("Close", CLOSE, close)),
+    body,
+  );
   // On the press, not the click, which a text selection dragged outside would also fire.
   let pressedOutside = false;
   element.addEventListener("pointerdown", (event) => {

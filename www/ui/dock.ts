@@ -19,7 +19,13 @@ function transport(app: App, commands: Commands): HTMLElement {
   const show = () => (app.paused ? setIcon(play, "Play", PLAY) : setIcon(play, "Pause", PAUSE));
   app.on("state", show);
   show();
-  return el("div", { className: "group" }, play, commandButton(commands.step, STEP), commandButton(commands.reset, RESET));
+  return el(
+    "div",
+    { className: "group" },
+    play,
+    commandButton(commands.step, STEP),
+    commandButton(commands.reset, RESET),
+  );
 }
 
 /** The play controls and the three tools, which are always in view. */
@@ -37,10 +43,16 @@ export function mountDock(app: App, panel: Panel, commands: Commands, editor: Ed
       run();
       materials.hidden = name !== "pour" || !wasHidden;
     };
-    return el("button", { type: "button", className: "tab", name, title: `${label} (${key})`, onclick }, icon(path), el("span", {}, label));
+    return el(
+      "button",
+      { type: "button", className: "tab", name, title: `${label} (${key})`, onclick },
+      icon(path),
+      el("span", {}, label),
+    );
   });
   const showTool = () => {
-    for (const tool of tools) tool.setAttribute("aria-pressed", String(tool.name === app.tool?.name));
+    for (const tool of tools)
+      tool.setAttribute("aria-pressed", String(tool.name === app.tool?.name));
     materials.hidden = true;
   };
   app.on("tool", showTool);
@@ -48,9 +60,16 @@ export function mountDock(app: App, panel: Panel, commands: Commands, editor: Ed
 
   app.canvas.addEventListener("pointerdown", () => {
     materials.hidden = true;
-    if (app.paused && tools.some((tool) => tool.name === app.tool?.name) && app.engine.dimension === 2) {
+    if (
+      app.paused &&
+      tools.some((tool) => tool.name === app.tool?.name) &&
+      app.engine.dimension === 2
+    ) {
       app.notify("The simulation is paused.", { label: "Resume", run: () => app.play() });
     }
   });
-  panel.dock.prepend(transport(app, commands), el("div", { className: "group", role: "group", ariaLabel: "Tool" }, ...tools));
+  panel.dock.prepend(
+    transport(app, commands),
+    el("div", { className: "group", role: "group", ariaLabel: "Tool" }, ...tools),
+  );
 }

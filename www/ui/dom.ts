@@ -9,7 +9,8 @@ export function el<Tag extends keyof HTMLElementTagNameMap>(
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(properties)) {
     // Firefox before 119 has these as attributes only.
-    if (/^(aria|role)/.test(name)) element.setAttribute(name.replace("aria", "aria-").toLowerCase(), String(value));
+    if (/^(aria|role)/.test(name))
+      element.setAttribute(name.replace("aria", "aria-").toLowerCase(), String(value));
     else Object.assign(element, { [name]: value });
   }
   element.append(...children);

@@ -10,7 +10,12 @@ export interface Field<Value> {
 let groups = 0;
 
 export function button(label: string, onClick: () => void, path?: string): HTMLButtonElement {
-  return el("button", { type: "button", className: "button", onclick: onClick }, ...(path ? [icon(path)] : []), label);
+  return el(
+    "button",
+    { type: "button", className: "button", onclick: onClick },
+    ...(path ? [icon(path)] : []),
+    label,
+  );
 }
 
 export function heading(text: string): HTMLElement {
@@ -22,7 +27,11 @@ export function hint(text: string): HTMLElement {
 }
 
 export function toggle(label: string, onChange: (on: boolean) => void): Field<boolean> {
-  const input = el("input", { type: "checkbox", className: "switch", onchange: () => onChange(input.checked) });
+  const input = el("input", {
+    type: "checkbox",
+    className: "switch",
+    onchange: () => onChange(input.checked),
+  });
   return {
     element: el("label", { className: "field line" }, el("span", {}, label), input),
     set(on) {
@@ -41,9 +50,16 @@ export function choice<Value extends string>(
   const inputs = (Object.keys(options) as Value[]).map((value) =>
     el("input", { type: "radio", name, value, onchange: () => onChange(value) }),
   );
-  const labels = inputs.map((input) => el("label", {}, input, el("span", {}, options[input.value as Value])));
+  const labels = inputs.map((input) =>
+    el("label", {}, input, el("span", {}, options[input.value as Value])),
+  );
   return {
-    element: el("fieldset", {}, el("legend", {}, label), el("div", { className: "segments" }, ...labels)),
+    element: el(
+      "fieldset",
+      {},
+      el("legend", {}, label),
+      el("div", { className: "segments" }, ...labels),
+    ),
     set(value) {
       for (const input of inputs) input.checked = input.value === value;
     },
@@ -52,5 +68,10 @@ export function choice<Value extends string>(
 
 /** A caption with buttons beside it. */
 export function labelled(caption: string, ...buttons: HTMLElement[]): HTMLElement {
-  return el("div", { className: "field line" }, el("span", {}, caption), el("div", { className: "row" }, ...buttons));
+  return el(
+    "div",
+    { className: "field line" },
+    el("span", {}, caption),
+    el("div", { className: "row" }, ...buttons),
+  );
 }

@@ -13,7 +13,11 @@ export function mountFullscreen(app: App, panel: Panel): void {
   if (!document.fullscreenEnabled) return;
   const toggle = () =>
     document.fullscreenElement ? leaveFullscreen() : document.documentElement.requestFullscreen();
-  const button = panel.addButton({ label: "Fullscreen", icon: EXPAND, onClick: () => app.attempt(toggle) });
+  const button = panel.addButton({
+    label: "Fullscreen",
+    icon: EXPAND,
+    onClick: () => app.attempt(toggle),
+  });
   document.addEventListener("fullscreenchange", () => {
     if (document.fullscreenElement) setIcon(button, "Leave fullscreen", SHRINK);
     else setIcon(button, "Fullscreen", EXPAND);

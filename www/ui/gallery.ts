@@ -10,8 +10,23 @@ import { FOLDER, PLUS, TRASH } from "./icons.js";
 
 /** The showpieces come first. Any other scene in the folder follows, by name. */
 const FIRST = [
-  "tilt", "ball-pit", "dam-break", "harbour", "jelly", "hourglass", "galton-board", "gas", "drum",
-  "oil-and-water", "polygons", "pyramid", "cradle", "box-3d", "pile-3d", "water-3d", "hundred-thousand",
+  "tilt",
+  "ball-pit",
+  "dam-break",
+  "harbour",
+  "jelly",
+  "hourglass",
+  "galton-board",
+  "gas",
+  "drum",
+  "oil-and-water",
+  "polygons",
+  "pyramid",
+  "cradle",
+  "box-3d",
+  "pile-3d",
+  "water-3d",
+  "hundred-thousand",
 ];
 
 function galleryScenes(): { name: string; scene: Scene }[] {
@@ -35,7 +50,13 @@ export function createGallery(app: App, library: Library): () => void {
     const link = el(
       "a",
       { href: `?scene=${name}` },
-      el("img", { src: `thumbnails/${name}.webp`, alt: "", width: 320, height: 200, loading: "lazy" }),
+      el("img", {
+        src: `thumbnails/${name}.webp`,
+        alt: "",
+        width: 320,
+        height: 200,
+        loading: "lazy",
+      }),
       el("strong", {}, scene.title ?? name),
       el("span", { className: "hint" }, scene.description ?? ""),
     );
@@ -50,7 +71,10 @@ export function createGallery(app: App, library: Library): () => void {
 
   const draftRow = (draft: Draft) => {
     const title = draft.scene.title?.trim() || UNTITLED;
-    const when = new Date(draft.savedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+    const when = new Date(draft.savedAt).toLocaleString(undefined, {
+      dateStyle: "medium",
+      timeStyle: "short",
+    });
     const open = button(title, () => choose(() => library.openDraft(draft)));
     open.append(el("span", { className: "hint" }, when));
     const remove = iconButton(`Delete ${title}`, TRASH, () => {
@@ -72,7 +96,9 @@ export function createGallery(app: App, library: Library): () => void {
         button("Open a file", () => choose(() => library.chooseFile()), FOLDER),
         ...(drafts.length > 0 ? [] : [hint("Whatever you draw is kept here.")]),
       ),
-      ...(drafts.length > 0 ? [heading("Your scenes"), el("ul", { className: "drafts" }, ...drafts.map(draftRow))] : []),
+      ...(drafts.length > 0
+        ? [heading("Your scenes"), el("ul", { className: "drafts" }, ...drafts.map(draftRow))]
+        : []),
       heading("Gallery"),
       el("ul", { className: "gallery" }, ...galleryScenes().map(card)),
     );

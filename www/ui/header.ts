@@ -12,7 +12,13 @@ export function mountHeader(app: App, panel: Panel, openGallery: () => void): vo
   const title = el("span");
   const picker = el(
     "button",
-    { type: "button", className: "button scene-button", title: "Choose a scene", ariaHasPopup: "dialog", onclick: openGallery },
+    {
+      type: "button",
+      className: "button scene-button",
+      title: "Choose a scene",
+      ariaHasPopup: "dialog",
+      onclick: openGallery,
+    },
     title,
     icon(CHEVRON),
   );
@@ -26,6 +32,11 @@ export function mountHeader(app: App, panel: Panel, openGallery: () => void): vo
   };
   app.on("load", show);
   show();
-  const brand = el("h1", { className: "brand" }, el("img", { src: logo, alt: "" }), el("span", {}, "Jostle"));
+  const brand = el(
+    "h1",
+    { className: "brand" },
+    el("img", { src: logo, alt: "" }),
+    el("span", {}, "Jostle"),
+  );
   panel.header.prepend(brand, picker, description, createReadout(app, panel));
 }

@@ -7,7 +7,12 @@ import { EYE, MINUS, PLUS, RESET, TURN_LEFT, TURN_RIGHT } from "./icons.js";
 import type { Panel } from "./panel.js";
 import { commandButton } from "./shortcuts.js";
 
-const COLOURINGS = { material: "Material", speed: "Speed", velocity: "Velocity", pressure: "Pressure" };
+const COLOURINGS = {
+  material: "Material",
+  speed: "Speed",
+  velocity: "Velocity",
+  pressure: "Pressure",
+};
 const THEMES = { system: "System", light: "Light", dark: "Dark" };
 const ZOOM_STEP = 1.2;
 
@@ -35,7 +40,11 @@ function cameraControls(app: App, commands: Commands): HTMLElement {
     "div",
     { className: "stack" },
     heading("Camera"),
-    labelled("Turn", commandButton(commands.clockwise, TURN_RIGHT), commandButton(commands.counterClockwise, TURN_LEFT)),
+    labelled(
+      "Turn",
+      commandButton(commands.clockwise, TURN_RIGHT),
+      commandButton(commands.counterClockwise, TURN_LEFT),
+    ),
     labelled(
       "Zoom",
       cameraButton("Reset the camera", RESET, () => camera.reset()),
@@ -59,7 +68,8 @@ export function mountLookSection(app: App, panel: Panel, commands: Commands): vo
     colouring.set(view.colorBy);
     surface.set(view.surface);
     debug.set(view.debug);
-    surface.element.hidden = !flat || !Object.values(app.scene.materials).some(({ kind }) => kind === "fluid");
+    surface.element.hidden =
+      !flat || !Object.values(app.scene.materials).some(({ kind }) => kind === "fluid");
     debug.element.hidden = !flat;
     camera.hidden = flat;
   };

@@ -43,7 +43,9 @@ export class Panel {
   private readonly title = el("h2", { id: "sheet-title" });
   private readonly body = el("div", { className: "sheet-body" });
   private readonly sheet = el("section", { className: "sheet card", hidden: true });
-  private readonly more = iconButton("Controls", SLIDERS, () => this.toggle(this.shown?.id ?? this.lastId));
+  private readonly more = iconButton("Controls", SLIDERS, () =>
+    this.toggle(this.shown?.id ?? this.lastId),
+  );
   private readonly overlays = {
     top: el("div", { className: "overlay top" }),
     bottom: el("div", { className: "overlay bottom" }),
@@ -89,9 +91,13 @@ export class Panel {
     );
     const content = el("div", { className: "stack", hidden: true });
     this.sections.set(id, { ...options, tab, content });
-    const place = (section: Section) => SECTION_ORDER.indexOf(section.id) + 1 || SECTION_ORDER.length;
+    const place = (section: Section) =>
+      SECTION_ORDER.indexOf(section.id) + 1 || SECTION_ORDER.length;
     const ordered = [...this.sections.values()].sort((a, b) => place(a) - place(b));
-    this.tabs.insertBefore(tab, ordered[ordered.findIndex((section) => section.id === id) + 1]?.tab ?? null);
+    this.tabs.insertBefore(
+      tab,
+      ordered[ordered.findIndex((section) => section.id === id) + 1]?.tab ?? null,
+    );
     this.body.append(content);
     return content;
   }

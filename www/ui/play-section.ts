@@ -45,7 +45,11 @@ export function mountPlaySection(app: App, panel: Panel, commands: Commands, edi
       settingSlider(app, "pourSpeed"),
       heading("Particles"),
       labelled("Number", commandButton(commands.remove, MINUS), commandButton(commands.add, PLUS)),
-      labelled("Size", commandButton(commands.smaller, MINUS), commandButton(commands.larger, PLUS)),
+      labelled(
+        "Size",
+        commandButton(commands.smaller, MINUS),
+        commandButton(commands.larger, PLUS),
+      ),
       el("div", { className: "row even" }, restore, button("Quit", commands.quit.run, STOP)),
     );
 }

@@ -5,7 +5,8 @@ import type { Panel } from "./panel.js";
 
 const whole = (value: number) => Math.round(value).toLocaleString("en");
 const figure = (value: string, unit: string) => el("span", {}, el("b", {}, value), ` ${unit} `);
-const counted = (count: number, noun: string) => figure(whole(count), count === 1 ? noun : `${noun}s`);
+const counted = (count: number, noun: string) =>
+  figure(whole(count), count === 1 ? noun : `${noun}s`);
 
 /** The figures of the last second, and a badge when the simulation is not keeping real time. */
 export function createReadout(app: App, panel: Panel): HTMLElement {
@@ -28,7 +29,8 @@ export function createReadout(app: App, panel: Panel): HTMLElement {
       counted(app.world.threads, "thread"),
     );
     pace.hidden = !running?.slowed;
-    if (running?.slowed) pace.textContent = `Slowed to ${Math.max(1, Math.round(running.speed * 100))}% speed`;
+    if (running?.slowed)
+      pace.textContent = `Slowed to ${Math.max(1, Math.round(running.speed * 100))}% speed`;
   };
   app.on("second", (second) => {
     stats = second;

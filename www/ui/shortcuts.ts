@@ -20,11 +20,17 @@ export function mountShortcuts(panel: Panel, commands: Commands): void {
   const all = Object.values(commands);
   const dialog = panel.dialog("Keys");
   const showHelp = () => {
-    const rows = [...all.map(({ key, label }) => ({ keys: keyName(key), text: label })), ...panel.keyHelp];
+    const rows = [
+      ...all.map(({ key, label }) => ({ keys: keyName(key), text: label })),
+      ...panel.keyHelp,
+    ];
     const list = el("dl", { className: "keys" });
-    for (const { keys, text } of rows) list.append(el("dt", {}, el("kbd", {}, keys)), el("dd", {}, text));
+    for (const { keys, text } of rows)
+      list.append(el("dt", {}, el("kbd", {}, keys)), el("dd", {}, text));
     dialog.body.replaceChildren(
-      hint("Drag to grab and throw. In 3D, drag empty space to orbit, and scroll or pinch to zoom."),
+      hint(
+        "Drag to grab and throw. In 3D, drag empty space to orbit, and scroll or pinch to zoom.",
+      ),
       list,
     );
     // It has no control of its own to take the focus, and may need scrolling.
@@ -35,7 +41,12 @@ export function mountShortcuts(panel: Panel, commands: Commands): void {
   panel.addKeyHelp("?", "This list");
 
   addEventListener("keydown", (event) => {
-    if (event.key === "Escape" && !event.defaultPrevented && !document.querySelector("dialog[open]")) panel.close();
+    if (
+      event.key === "Escape" &&
+      !event.defaultPrevented &&
+      !document.querySelector("dialog[open]")
+    )
+      panel.close();
     if (takesKeys(event)) return;
     if (event.key === "?") return showHelp();
     const command = all.find(({ key }) => key === event.key.toLowerCase());

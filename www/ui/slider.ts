@@ -11,17 +11,32 @@ export function formatNumber(value: number): string {
 export function settingSlider(app: App, name: SettingName): HTMLElement {
   const { settings } = app;
   const value = el("span", { className: "value", ariaHidden: "true" });
-  const input = el("input", { type: "range", name, oninput: () => settings.set(name, input.valueAsNumber) });
+  const input = el("input", {
+    type: "range",
+    name,
+    oninput: () => settings.set(name, input.valueAsNumber),
+  });
   const show = () => {
     const { unit, min, max } = settings.range(name);
     // A round step, with the ends on multiples of it, lets the thumb stop at zero.
     const step = 10 ** Math.floor(Math.log10((max - min) / 100));
     const snap = (end: number) => String(Number((Math.round(end / step) * step).toPrecision(7)));
-    Object.assign(input, { min: snap(min), max: snap(max), step: String(step), value: String(settings.get(name)) });
+    Object.assign(input, {
+      min: snap(min),
+      max: snap(max),
+      step: String(step),
+      value: String(settings.get(name)),
+    });
     value.textContent = `${formatNumber(settings.get(name))} ${unit}`.trim();
     input.setAttribute("aria-valuetext", value.textContent);
   };
   app.on("settings", show);
   show();
-  return el("label", { className: "field" }, el("span", {}, settings.range(name).label), value, input);
+  return el(
+    "label",
+    { className: "field" },
+    el("span", {}, settings.range(name).label),
+    value,
+    input,
+  );
 }
