@@ -1,15 +1,27 @@
 //! Plane geometry: the shapes of scenes, and the convex pieces that collide.
 
 mod bounds;
+mod clip;
 mod convex;
+mod epa;
+mod gjk;
 mod mass;
 pub mod outline;
 mod pose;
+mod recall;
 mod shape;
 mod split;
+mod sweep;
+#[cfg(test)]
+mod tests;
 
 pub use bounds::Bounds;
-pub use convex::{Convex, Nearest, share_along};
+pub use clip::{Manifold, ManifoldPoint, manifold};
+pub use convex::{Convex, share_along};
+pub use gjk::{Separation, difference_outline, separation};
 pub use mass::AreaMoments;
 pub use pose::Pose;
-pub use shape::{MAX_CORNERS, MAX_LINE_POINTS, Piece, Shape, ShapeError};
+pub use recall::Recall;
+pub use shape::{MAX_CORNERS, MAX_LINE_POINTS, Shape, ShapeError};
+pub use split::triangles;
+pub use sweep::Sweep;

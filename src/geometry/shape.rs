@@ -44,37 +44,6 @@ impl fmt::Display for ShapeError {
     }
 }
 
-/// A convex part of a shape; see [`Convex`].
-#[derive(Clone, Debug)]
-pub struct Piece {
-    pub points: Vec<Vec2>,
-    pub normals: Vec<Vec2>,
-    pub radius: f32,
-}
-
-impl Piece {
-    pub fn new(points: Vec<Vec2>, radius: f32) -> Self {
-        let mut normals = Vec::new();
-        for (i, &from) in points.iter().enumerate() {
-            let to = points[(i + 1) % points.len()];
-            normals.push((from - to).perp().normalize_or(Vec2::Y));
-        }
-        Self {
-            points,
-            normals,
-            radius,
-        }
-    }
-
-    pub fn convex(&self) -> Convex<'_> {
-        Convex {
-            points: &self.points,
-            normals: &self.normals,
-            radius: self.radius,
-        }
-    }
-}
-
 impl Shape {
     /// A box of this width and height, centred on the origin.
     pub fn rectangle(size: Vec2) -> Self {
@@ -135,7 +104,7 @@ impl Shape {
         }
     }
 
-    pub fn pieces(&self) -> Vec<Piece> {
+    pub fn pieces(&self) -> Vec<Convex> {
         let (cores, radius) = match self {
             Self::Circle(radius) => (vec![vec![Vec2::ZERO]], *radius),
             Self::Polygon(corners) => (split::convex_parts(corners), 0.0),
@@ -143,7 +112,7 @@ impl Shape {
         };
         cores
             .into_iter()
-            .map(|core| Piece::new(core, radius))
+            .map(|core| Convex::new(core, radius))
             .collect()
     }
 }

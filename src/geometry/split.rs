@@ -10,11 +10,8 @@ pub(super) fn convex_parts(corners: &[Vec2]) -> Vec<Vec<Vec2>> {
         return vec![corners.to_vec()];
     }
     let mut parts: Vec<Vec<Vec2>> = Vec::new();
-    let mut rest = corners.to_vec();
-    while let Some(i) = best_ear(&rest) {
-        let [before, tip, after] = corner_at(&rest, i);
-        rest.remove(i);
-        let mut part = vec![before, tip, after];
+    for triangle in triangles(corners) {
+        let mut part = triangle.map(|i| corners[i]).to_vec();
         let mut k = 0;
         while k < parts.len() {
             if let Some(union) = convex_union(&part, &parts[k]) {
@@ -27,6 +24,19 @@ pub(super) fn convex_parts(corners: &[Vec2]) -> Vec<Vec<Vec2>> {
         parts.push(part);
     }
     parts
+}
+
+/// Covers a simple, counter-clockwise outline with triangles of its corners' indices.
+pub fn triangles(corners: &[Vec2]) -> Vec<[usize; 3]> {
+    let mut triangles = Vec::new();
+    let mut rest = corners.to_vec();
+    let mut indices: Vec<usize> = (0..corners.len()).collect();
+    while let Some(i) = best_ear(&rest) {
+        triangles.push(corner_at(&indices, i));
+        rest.remove(i);
+        indices.remove(i);
+    }
+    triangles
 }
 
 fn turn([a, b, c]: [Vec2; 3]) -> f32 {
@@ -43,15 +53,15 @@ fn best_ear(corners: &[Vec2]) -> Option<usize> {
     for i in 0..corners.len() {
         let ear @ [a, b, c] = corner_at(corners, i);
         let cut = a.distance_squared(c);
-        // A corner that rounding leaves just outside the cut blocks it too.
-        let slack = -1e-6 * cut;
+        // Rounding may put a corner just off a line that it lies on.
+        let slack = 1e-5 * cut;
         let blocks = |&p: &Vec2| {
             !ear.contains(&p)
                 && turn([a, b, p]) >= 0.0
                 && turn([b, c, p]) >= 0.0
-                && turn([c, a, p]) >= slack
+                && turn([c, a, p]) >= -slack
         };
-        if cut < shortest && turn(ear) > 0.0 && !corners.iter().any(blocks) {
+        if cut < shortest && turn(ear) > slack && !corners.iter().any(blocks) {
             (best, shortest) = (Some(i), cut);
         }
     }

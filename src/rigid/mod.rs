@@ -1,5 +1,241 @@
 //! Rigid bodies in the plane.
+//!
+//! Bodies advance in the world's own small steps by the soft-step method of Box2D v3 (Catto 2024,
+//! *Solver2D*): reapply the last step's impulses, solve with springs that push overlaps apart,
+//! move, then solve again without the springs so that they leave no speed behind.
+//!
+//! A step calls [`Rigid::prepare`], [`Rigid::solve`] and [`Rigid::advance`], in that order. Other
+//! things may push on bodies between the first two.
 
+mod body;
+mod bounce;
+mod contact;
 mod definition;
+mod joint;
+mod narrow;
+mod pairs;
+mod row;
 
+pub use body::{Body, Motion};
 pub use definition::{BodyDef, Mobility, PinDef, SpringDef};
+pub use joint::{Grip, Link};
+pub use row::Softness;
+
+use crate::geometry::Shape;
+use glam::Vec2;
+use joint::{Pin, Spring};
+use pairs::Pairs;
+
+/// The body that owns the box's walls and the world's end of joints. Scene bodies follow it.
+const GROUND: usize = 0;
+/// How often a step may look for contacts again after impacts have changed bodies' courses.
+const MAX_ROUNDS: usize = 4;
+
+#[derive(Clone)]
+pub struct Rigid {
+    bodies: Vec<Body>,
+    /// One a body, kept apart because the solver touches nothing else.
+    motions: Vec<Motion>,
+    pairs: Pairs,
+    pins: Vec<Pin>,
+    springs: Vec<Spring>,
+    pub grips: Vec<Grip>,
+    dt: f32,
+    /// The normal impulse that the box's walls have taken from bodies.
+    pub wall_impulse: f64,
+}
+
+impl Rigid {
+    pub fn new(size: Vec2, wall_restitution: f32, wall_friction: f32) -> Self {
+        let (ground, still) = Body::new(&BodyDef {
+            restitution: wall_restitution,
+            friction: wall_friction,
+            ..BodyDef::new(Shape::Line(vec![Vec2::ZERO]), Vec2::ZERO)
+        });
+        Self {
+            bodies: vec![ground],
+            motions: vec![still],
+            pairs: Pairs::new(size),
+            pins: Vec::new(),
+            springs: Vec::new(),
+            grips: Vec::new(),
+            dt: 0.0,
+            wall_impulse: 0.0,
+        }
+    }
+
+    pub fn add_body(&mut self, def: &BodyDef) {
+        let (body, motion) = Body::new(def);
+        self.pairs.add_pieces(self.bodies.len(), &body);
+        self.bodies.push(body);
+        self.motions.push(motion);
+    }
+
+    pub fn add_pin(&mut self, def: &PinDef) {
+        let pin = Pin::new(def, &self.bodies);
+        if def.other.is_some() {
+            self.pairs.exempt(pin.ends.bodies);
+        }
+        self.pins.push(pin);
+    }
+
+    pub fn add_spring(&mut self, def: &SpringDef) {
+        self.springs.push(Spring::new(def, &self.bodies));
+    }
+
+    /// In scene order.
+    pub fn bodies(&self) -> &[Body] {
+        &self.bodies[GROUND + 1..]
+    }
+
+    pub fn motions(&self) -> &[Motion] {
+        &self.motions[GROUND + 1..]
+    }
+
+    pub fn motions_mut(&mut self) -> &mut [Motion] {
+        &mut self.motions[GROUND + 1..]
+    }
+
+    /// Of every body and the walls.
+    pub fn set_restitution(&mut self, restitution: f32) {
+        for body in &mut self.bodies {
+            body.def.restitution = restitution;
+        }
+        self.pairs.recheck_all();
+    }
+
+    /// Steps a second that keep contacts stiff against gravity and follow every spring.
+    pub fn least_rate(&self, gravity: f32) -> f32 {
+        let mut rate = 0.0f32;
+        for body in self.bodies.iter().filter(|body| body.is_free()) {
+            // A contact sinks by about gravity / rate² for each body that it carries.
+            let size = body.thickness.max(0.1 * body.reach);
+            rate = rate.max(240.0).max(24.0 * (gravity / size).sqrt());
+        }
+        for spring in &self.springs {
+            rate = rate.max(20.0 * spring.frequency.unwrap_or(0.0));
+        }
+        rate
+    }
+
+    /// Pins, then springs and rods, each in the order added.
+    pub fn links(&self) -> impl Iterator<Item = Link> {
+        let pins = self.pins.iter().map(|pin| pin.link(&self.bodies));
+        pins.chain(self.springs.iter().map(|spring| spring.link(&self.bodies)))
+    }
+
+    /// The energy stored in springs.
+    pub fn spring_energy(&self) -> f32 {
+        self.springs.iter().map(Spring::energy).sum()
+    }
+
+    /// Calls `visit` with the place and normal of each contact point that carries a load.
+    pub fn each_contact(&self, visit: &mut dyn FnMut(Vec2, Vec2)) {
+        for pair in &self.pairs.list {
+            pair.contact.each_loaded_point(&self.bodies, visit);
+        }
+    }
+
+    /// Finds the contacts that this step may need and resolves bounces. Velocities must already
+    /// include this step's `gravity`.
+    pub fn prepare(&mut self, gravity: Vec2, dt: f32) {
+        if dt != self.dt {
+            self.rescale_impulses(dt);
+        }
+        for _ in 0..MAX_ROUNDS {
+            self.pairs.update(&mut self.bodies, &self.motions, dt);
+            if !self.bounce(gravity) {
+                break;
+            }
+        }
+    }
+
+    pub fn solve(&mut self) {
+        self.aim_joints();
+        self.warm_start();
+        self.solve_constraints(true);
+        for _ in 0..MAX_ROUNDS {
+            let mut moving = self.bodies.iter().zip(&self.motions);
+            if !moving.any(|(body, motion)| body.strays(motion, self.dt)) {
+                break;
+            }
+            self.pairs.update(&mut self.bodies, &self.motions, self.dt);
+            self.solve_constraints(true);
+        }
+    }
+
+    pub fn advance(&mut self) {
+        for (body, motion) in self.bodies.iter_mut().zip(&mut self.motions) {
+            body.advance(motion, self.dt, self.pairs.size);
+        }
+        for grip in &self.grips {
+            grip.carry_ghost(&mut self.bodies);
+        }
+        for &index in &self.pairs.touching {
+            let contact = &mut self.pairs.list[index as usize].contact;
+            contact.follow(&self.bodies, &self.motions);
+        }
+        self.aim_joints();
+        self.solve_constraints(false);
+    }
+
+    /// Keeps the forces that stored impulses stand for when the step changes.
+    fn rescale_impulses(&mut self, dt: f32) {
+        let ratio = if self.dt > 0.0 { dt / self.dt } else { 0.0 };
+        self.dt = dt;
+        for pair in &mut self.pairs.list {
+            pair.contact.rescale(ratio);
+        }
+        for pin in &mut self.pins {
+            pin.impulse *= ratio;
+        }
+        for spring in &mut self.springs {
+            spring.row.impulse *= ratio;
+        }
+    }
+
+    fn aim_joints(&mut self) {
+        for pin in &mut self.pins {
+            pin.ends.aim(&self.bodies);
+        }
+        for spring in &mut self.springs {
+            spring.aim(&self.bodies, &self.motions);
+        }
+    }
+
+    fn warm_start(&mut self) {
+        let motions = &mut self.motions;
+        for grip in &self.grips {
+            grip.pull(&self.bodies, motions, self.dt);
+        }
+        for pin in &self.pins {
+            pin.push(motions, pin.impulse);
+        }
+        for spring in &mut self.springs {
+            spring.start(motions, self.dt);
+        }
+        for &index in &self.pairs.touching {
+            self.pairs.list[index as usize].contact.warm_start(motions);
+        }
+    }
+
+    /// With `correcting`, errors in position are pushed out too. Contacts come last, and those
+    /// with fixed things last of all, because whatever is solved last wins a conflict.
+    fn solve_constraints(&mut self, correcting: bool) {
+        let motions = &mut self.motions;
+        let rate = 1.0 / self.dt;
+        for pin in &mut self.pins {
+            pin.solve(motions, rate, correcting);
+        }
+        for spring in &mut self.springs {
+            spring.solve(motions, rate, correcting);
+        }
+        for &index in &self.pairs.touching {
+            let contact = &mut self.pairs.list[index as usize].contact;
+            contact.solve(motions, rate, correcting);
+            if !correcting && contact.b == GROUND {
+                self.wall_impulse += f64::from(contact.load());
+            }
+        }
+    }
+}

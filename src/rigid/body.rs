@@ -1,0 +1,214 @@
+//! One body: its fixed properties, its place and its motion.
+
+use super::{BodyDef, Mobility};
+use crate::geometry::{Pose, Shape, outline};
+use glam::Vec2;
+
+/// The most a body turns in a step, in radians; contacts treat a step's turn as straight.
+const MAX_TURN: f32 = 0.5;
+/// How far a body may leave the course for which contacts were found, as a share of its thickness.
+const STRAY: f32 = 0.25;
+
+/// All that impulses read and write. Things that impulses cannot move have zero inverses.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Motion {
+    pub velocity: Vec2,
+    pub spin: f32,
+    pub inverse_mass: f32,
+    pub inverse_inertia: f32,
+}
+
+impl Motion {
+    /// `arm` runs from the centre of mass.
+    pub fn velocity_at(&self, arm: Vec2) -> Vec2 {
+        self.velocity + arm.perp() * self.spin
+    }
+
+    pub fn push(&mut self, arm: Vec2, impulse: Vec2) {
+        self.velocity += impulse * self.inverse_mass;
+        self.spin += arm.perp_dot(impulse) * self.inverse_inertia;
+    }
+
+    /// The speed that a unit impulse along `axis` gives the point at `arm`, along that axis.
+    pub fn response(&self, arm: Vec2, axis: Vec2) -> f32 {
+        let lever = arm.perp_dot(axis);
+        self.inverse_mass + self.inverse_inertia * lever * lever
+    }
+
+    pub fn kinetic_energy(&self) -> f32 {
+        if self.inverse_mass == 0.0 {
+            return 0.0;
+        }
+        let moving = self.velocity.length_squared() / self.inverse_mass;
+        0.5 * (moving + self.spin * self.spin / self.inverse_inertia)
+    }
+}
+
+/// A move of a body in one step.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Stride {
+    pub shift: Vec2,
+    pub turn: f32,
+}
+
+#[derive(Clone)]
+pub struct Body {
+    /// As it was added.
+    pub def: BodyDef,
+    /// Of the point it turns about: the centre of mass if it is free, else the shape's origin.
+    pub pose: Pose,
+    /// That point in the shape's own axes.
+    pub pivot: Vec2,
+    /// Distance from the pivot to the furthest corner, or a circle's radius.
+    pub reach: f32,
+    /// Twice the area over the perimeter: the inscribed radius of a regular shape.
+    pub thickness: f32,
+    /// Not wrapped, so it counts whole turns.
+    angle: f64,
+    /// The part of past moves that was too small for `pose` to hold (Kahan's summation).
+    carry: Vec2,
+    pub(super) moved: Stride,
+    pub(super) planned: Stride,
+    /// How much further it may go before the pair list is out of date.
+    pub(super) leeway: f32,
+    /// How far a turn of one radian moves its surface sideways into new space.
+    pub(super) sweep: f32,
+}
+
+impl Body {
+    pub(super) fn new(def: &BodyDef) -> (Self, Motion) {
+        let mut def = def.clone();
+        if matches!(def.shape, Shape::Line(_)) {
+            def.mobility = Mobility::Fixed;
+        }
+        let moments = def.shape.moments();
+        let mut motion = Motion {
+            spin: def.spin,
+            ..Motion::default()
+        };
+        let mut pivot = Vec2::ZERO;
+        if def.mobility == Mobility::Free {
+            pivot = moments.centroid;
+            motion.velocity = def.velocity;
+            motion.inverse_mass = 1.0 / (def.density * moments.area);
+            motion.inverse_inertia = motion.inverse_mass / moments.gyration_squared;
+        }
+        let (reach, sweep, thickness) = match &def.shape {
+            Shape::Circle(radius) => (*radius, 0.0, *radius),
+            Shape::Polygon(points) | Shape::Line(points) => {
+                let distances = points.iter().map(|point| point.distance(pivot));
+                let reach = distances.fold(0.0, f32::max);
+                let perimeter = outline::perimeter(points).max(f32::MIN_POSITIVE);
+                (reach, reach, 2.0 * moments.area / perimeter)
+            }
+        };
+        let mut pose = Pose::new(def.position, def.angle);
+        pose.position = pose.to_world(pivot);
+        let body = Self {
+            angle: def.angle.into(),
+            def,
+            pose,
+            pivot,
+            reach,
+            thickness,
+            carry: Vec2::ZERO,
+            moved: Stride::default(),
+            planned: Stride::default(),
+            leeway: -1.0,
+            sweep,
+        };
+        (body, motion)
+    }
+
+    pub fn is_free(&self) -> bool {
+        self.def.mobility == Mobility::Free
+    }
+
+    pub fn angle(&self) -> f32 {
+        self.angle as f32
+    }
+
+    /// The pose of the shape's own origin.
+    pub fn origin(&self) -> Pose {
+        let offset = self.pose.rotation.rotate(self.pivot);
+        // Until it moves, give back the very bits that placed it, which rounding would not.
+        let unmoved = self.def.position + offset == self.pose.position;
+        Pose {
+            position: if unmoved {
+                self.def.position
+            } else {
+                self.pose.position - offset
+            },
+            ..self.pose
+        }
+    }
+
+    /// Distance from a world point, negative inside.
+    pub fn distance(&self, point: Vec2) -> f32 {
+        self.def.shape.distance(self.origin().to_local(point))
+    }
+
+    /// An upper bound on how far any of its surface goes in a stride.
+    pub(super) fn travel(&self, stride: Stride) -> f32 {
+        stride.shift.abs().element_sum() + stride.turn.abs() * self.sweep
+    }
+
+    fn deviation(&self, motion: &Motion, dt: f32) -> Stride {
+        Stride {
+            shift: motion.velocity * dt - self.planned.shift,
+            turn: motion.spin * dt - self.planned.turn,
+        }
+    }
+
+    /// Whether it is now headed where it might pass through something unseen.
+    pub(super) fn strays(&self, motion: &Motion, dt: f32) -> bool {
+        self.travel(self.deviation(motion, dt)) > STRAY * self.thickness
+    }
+
+    pub(super) fn advance(&mut self, motion: &mut Motion, dt: f32, size: Vec2) {
+        if self.is_free() {
+            motion.spin = motion.spin.clamp(-MAX_TURN / dt, MAX_TURN / dt);
+            // Half the box a step is past any use, and keeps a box that heats up finite.
+            motion.velocity = motion
+                .velocity
+                .clamp_length_max(0.5 * size.max_element() / dt);
+        }
+        self.moved = Stride {
+            shift: motion.velocity * dt,
+            turn: motion.spin * dt,
+        };
+        if self.strays(motion, dt) {
+            // The step ran out of rounds, so it goes only as far as is safe on any course.
+            let share = (STRAY * self.thickness / self.travel(self.moved)).min(1.0);
+            self.moved.shift *= share;
+            self.moved.turn *= share;
+        }
+        let shift = self.moved.shift + self.carry;
+        let mut position = self.pose.position + shift;
+        self.carry = shift - (position - self.pose.position);
+        if self.is_free() {
+            // However hard it is pressed, its centre stays in the box.
+            let inside = position.clamp(Vec2::ZERO, size);
+            self.moved.shift += inside - position;
+            position = inside;
+        }
+        self.pose.position = position;
+        if self.moved.turn != 0.0 {
+            self.turn(self.moved.turn);
+        }
+    }
+
+    fn turn(&mut self, by: f32) {
+        const EXACT_EVERY: f64 = 1.0 / 64.0;
+        let before = self.angle;
+        self.angle += f64::from(by);
+        self.pose.rotation = if (before / EXACT_EVERY) as i64 == (self.angle / EXACT_EVERY) as i64 {
+            // A small turn needs no trigonometry.
+            (self.pose.rotation + self.pose.rotation.perp() * by).normalize()
+        } else {
+            let turns = libm::floor(self.angle / core::f64::consts::TAU);
+            let wrapped = self.angle - turns * core::f64::consts::TAU;
+            Pose::new(Vec2::ZERO, wrapped as f32).rotation
+        };
+    }
+}

@@ -1,0 +1,180 @@
+//! Keeps two pieces from overlapping, with Coulomb friction.
+
+use super::row::{Row, Softness, with_pair};
+use super::{Body, Motion};
+use crate::geometry::Manifold;
+use glam::Vec2;
+
+/// Heavily damped, so that overlaps ease apart without a bounce.
+const BETWEEN_FREE: Softness = Softness::new(1.2, 10.0);
+const AGAINST_FIXED: Softness = Softness::new(2.4, 10.0);
+/// Overlaps part by at most this share of the thinner body's thickness in a step.
+const MAX_PUSH: f32 = 0.03;
+/// Past this share of its thickness, a body sinks no further into a fixed thing, whatever the load.
+const MAX_SINK: f32 = 0.3;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Point {
+    pub row: Row,
+    /// Negative when overlapping.
+    pub gap: f32,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Contact {
+    /// Always a free body, and the smaller if both are. Points ride on it.
+    pub a: usize,
+    pub b: usize,
+    /// From `a` to `b`.
+    pub normal: Vec2,
+    pub points: [Point; 2],
+    pub count: usize,
+    /// Both points lie on one tangent, so one row serves their friction.
+    pub sliding: Row,
+    pub friction: f32,
+    pub restitution: f32,
+    /// The thinner free body's thickness.
+    pub scale: f32,
+}
+
+impl Contact {
+    /// Takes a new manifold, given about `a`'s centre, and keeps the impulses that still apply.
+    pub fn renew(&mut self, manifold: &Manifold, bodies: &[Body], motions: &[Motion]) {
+        let old = *self;
+        self.normal = manifold.normal;
+        self.count = manifold.count;
+        let mut middle = Vec2::ZERO;
+        for (point, found) in self.points.iter_mut().zip(manifold.points) {
+            point.gap = found.gap;
+            point.row.levers[0] = found.position.perp_dot(self.normal);
+            point.row.impulse = 0.0;
+            middle += 0.5 * found.position;
+        }
+        self.sliding.levers[0] = middle.dot(self.normal);
+
+        // Each old impulse passes to the nearest new point. Unlike matching corners by number,
+        // this holds when a corner slides off an edge's end or the faces swap roles.
+        if self.normal.dot(old.normal) > 0.9 {
+            for before in &old.points[..old.count] {
+                let [first, second] = self
+                    .points
+                    .map(|point| (point.row.levers[0] - before.row.levers[0]).abs());
+                self.points[usize::from(second < first)].row.impulse += before.row.impulse;
+            }
+        } else {
+            self.sliding.impulse = 0.0;
+        }
+        self.aim(bodies, motions);
+    }
+
+    pub fn part(&mut self) {
+        self.count = 0;
+        self.normal = Vec2::ZERO;
+    }
+
+    /// Updates the gaps from the bodies' last move, in place of colliding them again.
+    pub fn follow(&mut self, bodies: &[Body], motions: &[Motion]) {
+        let (a, b) = (bodies[self.a].moved, bodies[self.b].moved);
+        let parted = self.normal.dot(b.shift - a.shift);
+        for point in &mut self.points[..self.count] {
+            point.gap += parted + point.row.levers[1] * b.turn - point.row.levers[0] * a.turn;
+        }
+        self.aim(bodies, motions);
+    }
+
+    /// Makes both bodies' levers meet at one point, which conserves angular momentum.
+    fn aim(&mut self, bodies: &[Body], motions: &[Motion]) {
+        let offset = bodies[self.a].pose.position - bodies[self.b].pose.position;
+        let pair = [motions[self.a], motions[self.b]];
+        let aim = |row: &mut Row, extra: f32| {
+            row.set_levers([row.levers[0], row.levers[0] + extra], &pair);
+        };
+        for point in &mut self.points[..self.count] {
+            aim(&mut point.row, offset.perp_dot(self.normal));
+        }
+        aim(&mut self.sliding, offset.dot(self.normal));
+    }
+
+    /// The normal impulse in this step.
+    pub fn load(&self) -> f32 {
+        let points = self.points[..self.count].iter();
+        points.map(|point| point.row.impulse).sum()
+    }
+
+    pub fn rescale(&mut self, ratio: f32) {
+        self.sliding.impulse *= ratio;
+        for point in &mut self.points {
+            point.row.impulse *= ratio;
+        }
+    }
+
+    pub fn each_loaded_point(&self, bodies: &[Body], visit: &mut dyn FnMut(Vec2, Vec2)) {
+        for point in &self.points[..self.count] {
+            if point.row.impulse > 0.0 {
+                let arm =
+                    self.normal * self.sliding.levers[0] - self.normal.perp() * point.row.levers[0];
+                visit(bodies[self.a].pose.position + arm, -self.normal);
+            }
+        }
+    }
+
+    #[inline]
+    pub fn warm_start(&self, motions: &mut [Motion]) {
+        if self.load() == 0.0 && self.sliding.impulse == 0.0 {
+            return;
+        }
+        with_pair(motions, [self.a, self.b], |pair| {
+            for point in &self.points[..self.count] {
+                point.row.push(self.normal, pair, point.row.impulse);
+            }
+            self.sliding
+                .push(self.normal.perp(), pair, self.sliding.impulse);
+        });
+    }
+
+    #[inline]
+    pub fn solve(&mut self, motions: &mut [Motion], rate: f32, correcting: bool) {
+        with_pair(motions, [self.a, self.b], |pair| {
+            let fixed = pair[1].inverse_mass == 0.0;
+            let softness = if fixed { AGAINST_FIXED } else { BETWEEN_FREE };
+            let mut load = 0.0;
+            for point in &mut self.points[..self.count] {
+                let (mut closing, mut firmness) = (0.0, 1.0);
+                if point.gap > 0.0 {
+                    // An approach after the move is the next step's affair: it may be a bounce.
+                    if !correcting && point.row.impulse == 0.0 {
+                        continue;
+                    }
+                    closing = point.gap;
+                } else if correcting {
+                    closing = larger(softness.pull * point.gap, -MAX_PUSH * self.scale);
+                    if !fixed || point.gap > -MAX_SINK * self.scale {
+                        firmness = softness.firmness;
+                    }
+                }
+                let excess = point.row.speed(self.normal, pair) + closing * rate;
+                let total = larger(point.row.wanted(excess, firmness), 0.0);
+                point.row.settle(self.normal, pair, total);
+                load += total;
+            }
+            if load > 0.0 || self.sliding.impulse != 0.0 {
+                let tangent = self.normal.perp();
+                let wanted = self.sliding.wanted(self.sliding.speed(tangent, pair), 1.0);
+                let total = within(wanted, self.friction * load);
+                self.sliding.settle(tangent, pair, total);
+            }
+        });
+    }
+}
+
+/// Unlike `f32::max`, this is one instruction and treats signed zeros alike on every target.
+#[inline(always)]
+fn larger(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+/// `value` limited to `±limit`.
+#[inline(always)]
+pub(super) fn within(value: f32, limit: f32) -> f32 {
+    -larger(-larger(value, -limit), -limit)
+}

@@ -1,0 +1,240 @@
+//! Pins, rods, springs, and the grip of a hand.
+
+use super::row::{Row, Softness, with_pair};
+use super::{Body, GROUND, Mobility, Motion, PinDef, SpringDef};
+use core::f32::consts::TAU;
+use glam::{Mat2, Vec2};
+
+/// As stiff as one pass a step can hold steady.
+const JOINT: Softness = Softness::new(2.0, 2.0);
+
+/// A joint as it stands, for drawing and saving.
+#[derive(Clone, Copy, Debug)]
+pub struct Link {
+    pub from: Vec2,
+    pub to: Vec2,
+    /// At rest; `None` for a pin.
+    pub length: Option<f32>,
+    /// Whether it is a spring, not a pin or rod.
+    pub elastic: bool,
+}
+
+/// A point on each of two bodies.
+#[derive(Clone, Copy)]
+pub(super) struct Ends {
+    pub bodies: [usize; 2],
+    anchors: [Vec2; 2],
+    /// The anchors in the world's axes, and the step from the first to the second, as of `aim`.
+    arms: [Vec2; 2],
+    offset: Vec2,
+}
+
+impl Ends {
+    fn new(body: usize, other: Option<usize>, points: [Vec2; 2], all: &[Body]) -> Self {
+        let bodies = [Some(body), other].map(|index| index.map_or(GROUND, |i| GROUND + 1 + i));
+        Self {
+            bodies,
+            anchors: [0, 1].map(|k| all[bodies[k]].pose.to_local(points[k])),
+            arms: [Vec2::ZERO; 2],
+            offset: Vec2::ZERO,
+        }
+    }
+
+    pub fn aim(&mut self, all: &[Body]) {
+        let [a, b] = self.bodies.map(|index| all[index].pose);
+        self.arms = [
+            a.rotation.rotate(self.anchors[0]),
+            b.rotation.rotate(self.anchors[1]),
+        ];
+        self.offset = (b.position + self.arms[1] - a.position) - self.arms[0];
+    }
+
+    fn link(&self, all: &[Body], length: Option<f32>, elastic: bool) -> Link {
+        let [from, to] = [0, 1].map(|k| all[self.bodies[k]].pose.to_world(self.anchors[k]));
+        Link {
+            from,
+            to,
+            length,
+            elastic,
+        }
+    }
+}
+
+/// The velocity that a unit impulse at `arm` gives that same point.
+fn point_response(motion: &Motion, arm: Vec2) -> Mat2 {
+    let swing = arm.perp();
+    let turning = Mat2::from_cols(swing * swing.x, swing * swing.y) * motion.inverse_inertia;
+    turning + Mat2::from_diagonal(Vec2::splat(motion.inverse_mass))
+}
+
+/// The impulse that changes a point's velocity by `change`; zero if nothing can move.
+fn impulse_for(response: Mat2, change: Vec2) -> Vec2 {
+    // Scaled to order one first, since the determinant squares an already extreme inverse mass.
+    let scale = 1.0 / (response.x_axis.x + response.y_axis.y);
+    let impulse = (response * scale).inverse() * change * scale;
+    if impulse.is_finite() {
+        impulse
+    } else {
+        Vec2::ZERO
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Pin {
+    pub ends: Ends,
+    pub impulse: Vec2,
+}
+
+impl Pin {
+    pub fn new(def: &PinDef, bodies: &[Body]) -> Self {
+        Self {
+            ends: Ends::new(def.body, def.other, [def.position; 2], bodies),
+            impulse: Vec2::ZERO,
+        }
+    }
+
+    pub fn link(&self, bodies: &[Body]) -> Link {
+        self.ends.link(bodies, None, false)
+    }
+
+    pub fn push(&self, motions: &mut [Motion], impulse: Vec2) {
+        let Ends { bodies, arms, .. } = self.ends;
+        motions[bodies[0]].push(arms[0], -impulse);
+        motions[bodies[1]].push(arms[1], impulse);
+    }
+
+    pub fn solve(&mut self, motions: &mut [Motion], rate: f32, correcting: bool) {
+        let softness = if correcting { JOINT } else { Softness::RIGID };
+        let Ends { bodies, arms, .. } = self.ends;
+        let [a, b] = bodies.map(|index| &motions[index]);
+        let excess = b.velocity_at(arms[1]) - a.velocity_at(arms[0])
+            + self.ends.offset * (softness.pull * rate);
+        let response = point_response(a, arms[0]) + point_response(b, arms[1]);
+        let total = (self.impulse - impulse_for(response, excess)) * softness.firmness;
+        self.push(motions, total - self.impulse);
+        self.impulse = total;
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Spring {
+    ends: Ends,
+    length: f32,
+    /// `None` makes it a rod.
+    pub frequency: Option<f32>,
+    damping: f32,
+    /// What the frequency refers to: the two bodies' reduced mass.
+    mass: f32,
+    axis: Vec2,
+    stretch: f32,
+    pub row: Row,
+}
+
+impl Spring {
+    pub fn new(def: &SpringDef, bodies: &[Body]) -> Self {
+        Self {
+            ends: Ends::new(def.body, def.other, [def.from, def.to], bodies),
+            length: def.length.unwrap_or(def.from.distance(def.to)),
+            frequency: def.frequency,
+            damping: def.damping,
+            mass: 0.0,
+            axis: Vec2::Y,
+            stretch: 0.0,
+            row: Row::default(),
+        }
+    }
+
+    pub fn link(&self, bodies: &[Body]) -> Link {
+        self.ends
+            .link(bodies, Some(self.length), self.frequency.is_some())
+    }
+
+    pub fn energy(&self) -> f32 {
+        let speed = TAU * self.frequency.unwrap_or(0.0) * self.stretch;
+        0.5 * self.mass * speed * speed
+    }
+
+    pub fn aim(&mut self, bodies: &[Body], motions: &[Motion]) {
+        self.ends.aim(bodies);
+        self.axis = self.ends.offset.normalize_or(self.axis);
+        self.stretch = self.ends.offset.length() - self.length;
+        let pair = self.ends.bodies.map(|index| motions[index]);
+        let levers = self.ends.arms.map(|arm| arm.perp_dot(self.axis));
+        self.row.set_levers(levers, &pair);
+        let inverse_mass = pair[0].inverse_mass + pair[1].inverse_mass;
+        self.mass = if inverse_mass > 0.0 {
+            1.0 / inverse_mass
+        } else {
+            0.0
+        };
+    }
+
+    /// A rod repeats its last impulse. A spring gives its whole impulse for the step here: Hooke's
+    /// law taken explicitly, so that an undamped one swings for ever, and its damper implicitly.
+    pub fn start(&mut self, motions: &mut [Motion], dt: f32) {
+        with_pair(motions, self.ends.bodies, |pair| {
+            if let Some(frequency) = self.frequency {
+                let w = TAU * frequency * dt;
+                // One too quick for the step is softened to what the step can follow.
+                let stiffness = (self.mass * w * w).min(0.5 * self.row.mass);
+                let damper = 2.0 * self.damping * w * self.mass;
+                let share = damper / (damper + self.row.mass).max(f32::MIN_POSITIVE);
+                let slowing = share * self.row.mass * self.row.speed(self.axis, pair);
+                self.row.impulse = -stiffness * self.stretch / dt - slowing;
+            }
+            self.row.push(self.axis, pair, self.row.impulse);
+        });
+    }
+
+    pub fn solve(&mut self, motions: &mut [Motion], rate: f32, correcting: bool) {
+        if self.frequency.is_some() {
+            return;
+        }
+        let softness = if correcting { JOINT } else { Softness::RIGID };
+        with_pair(motions, self.ends.bodies, |pair| {
+            let excess = self.row.speed(self.axis, pair) + self.stretch * softness.pull * rate;
+            let total = self.row.wanted(excess, softness.firmness);
+            self.row.settle(self.axis, pair, total);
+        });
+    }
+}
+
+/// A hand's hold on one point of a body.
+#[derive(Clone)]
+pub struct Grip {
+    pub hand: usize,
+    /// In scene order.
+    pub body: usize,
+    /// In the body's axes, from its pivot.
+    pub anchor: Vec2,
+    /// Where the point should be, and how it should move in this step.
+    pub target: Vec2,
+    pub velocity: Vec2,
+    /// The most acceleration the hand can give the body, so that it cannot crush what is in the way.
+    pub strength: f32,
+}
+
+impl Grip {
+    /// A held body's swing dies away at this rate, in 1/s.
+    const STEADYING: f32 = 4.0;
+
+    pub(super) fn pull(&self, bodies: &[Body], motions: &mut [Motion], dt: f32) {
+        let index = GROUND + 1 + self.body;
+        let (body, motion) = (&bodies[index], &mut motions[index]);
+        if body.is_free() {
+            motion.spin /= 1.0 + Self::STEADYING * dt;
+            let arm = body.pose.rotation.rotate(self.anchor);
+            let change = self.velocity - motion.velocity_at(arm);
+            let impulse = impulse_for(point_response(motion, arm), change) * motion.inverse_mass;
+            let limited = impulse.clamp_length_max(self.strength * dt);
+            motion.push(arm, limited / motion.inverse_mass);
+        }
+    }
+
+    pub(super) fn carry_ghost(&self, bodies: &mut [Body]) {
+        let body = &mut bodies[GROUND + 1 + self.body];
+        if body.def.mobility == Mobility::Ghost {
+            body.pose.position = self.target - body.pose.rotation.rotate(self.anchor);
+        }
+    }
+}
