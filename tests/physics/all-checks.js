@@ -1,3 +1,8 @@
+import { loadWasm } from "../../www/engine/wasm.ts";
+
+// Now, because `npm run validate` can import nothing more once this module has loaded.
+await loadWasm();
+
 const files = import.meta.glob("./checks/*.js", { eager: true });
 
 /** Each topic's checks come from the files whose names start with its `prefix`. */
