@@ -3,7 +3,7 @@
 
 use bytemuck::{Pod, Zeroable, cast};
 use std::ops::{Add, AddAssign, BitAnd, BitOr, Div, Mul, Neg, Sub, SubAssign};
-use wide::{f32x4, u32x4};
+use wide::{f32x4, u32x4, u64x2};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(transparent)]
@@ -129,6 +129,33 @@ impl Indices {
     #[inline(always)]
     pub fn to_array(self) -> [u32; 4] {
         self.0.to_array()
+    }
+
+    #[inline(always)]
+    pub fn eq(self, other: Self) -> Mask {
+        Mask(cast(self.0.simd_eq(other.0)))
+    }
+
+    #[inline(always)]
+    pub fn rotate<const BY: usize>(self) -> Self {
+        let lanes = self.to_array();
+        Self::new(std::array::from_fn(|lane| lanes[(lane + BY) % 4]))
+    }
+
+    /// The first members of four pairs, and the second members.
+    #[inline(always)]
+    pub fn unzip(pairs: [[u32; 2]; 4]) -> [Self; 2] {
+        let [a, b, c, d] = pairs.map(cast::<_, u64>);
+        let (ac, bd): (u32x4, u32x4) = (
+            cast(u64x2::from_array([a, c])),
+            cast(u64x2::from_array([b, d])),
+        );
+        let (low, high) = (ac.interleave_low(bd), ac.interleave_high(bd));
+        let (low, high): (u64x2, u64x2) = (cast(low), cast(high));
+        [
+            cast(low.interleave_low(high)),
+            cast(low.interleave_high(high)),
+        ]
     }
 }
 

@@ -77,6 +77,7 @@ impl Bounds {
 }
 
 /// `origin` holds the positions at the last sort, with zeros for velocities.
+#[inline(never)]
 pub fn advance<const D: usize>(motion: &mut [Lanes], origin: &[Lanes], step: &Step) -> Drift {
     let kick = pack(D, Vec3::ZERO, step.kick)[D - 2];
     let dt = Lanes::splat(step.dt);
@@ -108,6 +109,7 @@ pub fn drag<const D: usize>(motion: &mut [Lanes], decay: f32) {
     }
 }
 
+#[inline(never)]
 pub fn measure_drift<const D: usize>(motion: &[Lanes], origin: &[Lanes]) -> Drift {
     let mut bounds = Bounds::EMPTY;
     let pairs = motion.as_chunks::<2>().0.iter();

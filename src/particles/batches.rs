@@ -1,12 +1,13 @@
 //! Pairs packed four to a batch, and the gather and scatter that serve them.
 
-use super::pair_finder::PairList;
-use crate::math::{Lanes, WideVector};
+use super::pair_finder::Pair;
+use crate::math::{Indices, Lanes, WideVector};
+use bytemuck::{Pod, Zeroable, cast};
 use std::array::from_fn;
 use std::marker::PhantomData;
 
 /// A sorted particle, as its byte offset in an array of 16-byte rows.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Slot(u32);
 
@@ -17,20 +18,11 @@ impl Slot {
     pub fn index(self) -> usize {
         (self.0 / Self::STRIDE) as usize
     }
-
-    pub(super) fn raw(self) -> u32 {
-        self.0
-    }
-
-    pub(super) fn from_raw(column: &[u32]) -> &[Self] {
-        // SAFETY: `Slot` is a transparent `u32`.
-        unsafe { std::slice::from_raw_parts(column.as_ptr().cast(), column.len()) }
-    }
 }
 
 /// Up to four pairs with no particle in two of them. A spare lane pairs a particle with itself,
 /// which at zero distance gives zero push.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C, align(16))]
 pub struct Batch {
     pub first: [Slot; 4],
@@ -49,23 +41,24 @@ impl Batch {
         self.first.contains(&slot) || self.second.contains(&slot)
     }
 
-    /// A quick proof that no particle repeats: each lane's pair lies wholly before the next's.
-    #[inline(always)]
-    fn is_staggered(&self) -> bool {
-        let top = |lane: usize| self.first[lane].0.max(self.second[lane].0);
-        let bottom = |lane: usize| self.first[lane].0.min(self.second[lane].0);
-        (top(0) < bottom(1)) & (top(1) < bottom(2)) & (top(2) < bottom(3))
+    fn alone([first, second]: Pair) -> Self {
+        Self {
+            first: [first; 4],
+            second: [second, first, first, first],
+        }
     }
 
+    #[inline(always)]
     fn has_repeat(&self) -> bool {
-        let shares = |a: usize, b: usize| {
-            let (first, second) = (self.first, self.second);
-            (first[a] == first[b])
-                | (first[a] == second[b])
-                | (second[a] == first[b])
-                | (second[a] == second[b])
-        };
-        shares(0, 1) | shares(0, 2) | shares(0, 3) | shares(1, 2) | shares(1, 3) | shares(2, 3)
+        let [first, second]: [Indices; 2] = cast(*self);
+        let (first_next, second_next) = (first.rotate::<1>(), second.rotate::<1>());
+        let (first_across, second_across) = (first.rotate::<2>(), second.rotate::<2>());
+        let beside = first.eq(first_next)
+            | first.eq(second_next)
+            | second.eq(first_next)
+            | second.eq(second_next);
+        let across = first.eq(first_across) | first.eq(second_across) | second.eq(second_across);
+        (beside | across).bits() != 0
     }
 }
 
@@ -74,34 +67,35 @@ impl Batch {
 const INTERLEAVE: usize = 8;
 
 /// Takes the lanes from far-apart stretches of the list, which seldom share a particle.
-pub fn pack(pairs: &PairList, batches: &mut Vec<Batch>) {
-    let (first, second) = pairs.columns();
-    let stretch = first.len() / (4 * INTERLEAVE);
+pub fn pack(pairs: &[Pair], batches: &mut Vec<Batch>) {
+    let stretch = pairs.len() / (4 * INTERLEAVE);
     let quarter = stretch * INTERLEAVE;
-    batches.clear();
     reserve(batches, quarter + 4 * INTERLEAVE);
-    let firsts: [&[Slot]; 4] = from_fn(|lane| &first[lane * quarter..][..quarter]);
-    let seconds: [&[Slot]; 4] = from_fn(|lane| &second[lane * quarter..][..quarter]);
+    batches.resize(quarter, Batch::zeroed());
     let mut loose = Loose::default();
-    for along in 0..stretch {
-        for pair in (along..quarter).step_by(stretch) {
-            let batch = Batch {
-                first: firsts.map(|column| column[pair]),
-                second: seconds.map(|column| column[pair]),
-            };
-            if batch.is_staggered() || !batch.has_repeat() {
-                batches.push(batch);
-            } else {
-                (0..4).for_each(|lane| loose.add(batch.first[lane], batch.second[lane], batches));
+    for turn in 0..INTERLEAVE {
+        let [a, b, c, d] = from_fn(|lane| &pairs[lane * quarter + turn * stretch..][..stretch]);
+        for along in 0..stretch {
+            let four = [a[along], b[along], c[along], d[along]];
+            let batch: Batch = cast(Indices::unzip(cast(four)));
+            let place = along * INTERLEAVE + turn;
+            batches[place] = batch;
+            if batch.has_repeat() {
+                batches[place] = Batch::alone(a[along]);
+                loose.reopen(place);
+                [b, c, d]
+                    .iter()
+                    .for_each(|lane| loose.add(lane[along], batches));
             }
         }
     }
-    for pair in 4 * quarter..first.len() {
-        loose.add(first[pair], second[pair], batches);
-    }
+    pairs[4 * quarter..]
+        .iter()
+        .for_each(|&pair| loose.add(pair, batches));
 }
 
 /// Like `reserve`, but with little to spare, as these lists are most of the engine's memory.
+#[inline(always)]
 pub fn reserve<T>(list: &mut Vec<T>, len: usize) {
     if len > list.capacity() {
         list.reserve_exact(len + len / 4 - list.len());
@@ -118,7 +112,7 @@ struct Loose {
 
 impl Loose {
     #[inline(never)]
-    fn add(&mut self, first: Slot, second: Slot, batches: &mut Vec<Batch>) {
+    fn add(&mut self, [first, second]: Pair, batches: &mut Vec<Batch>) {
         for (place, taken) in &mut self.open {
             if (1..4).contains(taken)
                 && !batches[*place].holds(first)
@@ -130,12 +124,14 @@ impl Loose {
                 return;
             }
         }
-        self.open[self.oldest] = (batches.len(), 1);
+        self.reopen(batches.len());
+        batches.push(Batch::alone([first, second]));
+    }
+
+    /// Offers the three spare lanes of the batch at `place`.
+    fn reopen(&mut self, place: usize) {
+        self.open[self.oldest] = (place, 1);
         self.oldest = (self.oldest + 1) % self.open.len();
-        batches.push(Batch {
-            first: [first; 4],
-            second: [second, first, first, first],
-        });
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::batches::{self, Batch, Rows};
 use super::contact_law::{Law, Terms};
-use super::pair_finder::PairList;
+use super::pair_finder::Pair;
 use super::store::{Census, Particles};
 use crate::math::{Lanes, WideVector};
 use std::array::from_fn;
@@ -21,7 +21,7 @@ impl Contacts {
         &self.batches
     }
 
-    pub(super) fn rebuild(&mut self, pairs: &PairList, particles: &Particles) {
+    pub(super) fn rebuild(&mut self, pairs: &[Pair], particles: &Particles) {
         batches::pack(pairs, &mut self.batches);
         self.terms.clear();
         self.anchors.clear();

@@ -78,7 +78,8 @@ pub struct Grid {
     /// The first particle of each cell, and then the count.
     pub(super) starts: Vec<u32>,
     /// Each particle's cell, in the order before the sort.
-    pub(super) keys: Vec<u32>,
+    keys: Vec<u32>,
+    pub(super) sorted_keys: Vec<u32>,
     /// For each index after the sort, the index before it.
     pub(super) order: Vec<u32>,
 }
@@ -163,6 +164,7 @@ impl Grid {
         }
     }
 
+    #[inline(never)]
     fn assign_keys<const D: usize>(&mut self, motion: &[Lanes]) {
         let count = motion.len() / (D - 1);
         self.keys.resize(count.next_multiple_of(4), 0);
@@ -187,24 +189,32 @@ impl Grid {
     }
 
     /// The counting sort. It is stable, and one cell past the last takes the leavers.
+    #[inline(never)]
     fn rank(&mut self, cell_count: usize, count: usize) {
         let keys = &self.keys[..count];
         self.starts.clear();
-        self.starts.resize(cell_count + 3, 0);
+        self.starts.resize((cell_count + 3).next_multiple_of(4), 0);
         // Counts sit two places up, so that handing out places leaves each start one place down.
+        let counts = &mut self.starts[2..];
         for &key in keys {
-            self.starts[key as usize + 2] += 1;
+            counts[key as usize] += 1;
         }
         let mut total = 0;
-        for start in &mut self.starts {
-            total += *start;
-            *start = total;
+        for four in self.starts.as_chunks_mut::<4>().0 {
+            for start in four {
+                total += *start;
+                *start = total;
+            }
         }
         self.order.resize(count, 0);
+        self.sorted_keys.resize(count, 0);
+        let (starts, order) = (&mut self.starts[..], &mut self.order[..count]);
+        let sorted_keys = &mut self.sorted_keys[..count];
         for (index, &key) in keys.iter().enumerate() {
-            let place = &mut self.starts[key as usize + 1];
-            self.order[*place as usize] = index as u32;
-            *place += 1;
+            let place = starts[key as usize + 1];
+            starts[key as usize + 1] = place + 1;
+            order[place as usize] = index as u32;
+            sorted_keys[place as usize] = key;
         }
         self.starts.truncate(cell_count + 1);
     }
@@ -231,6 +241,7 @@ impl Grid {
 }
 
 /// The corners of the box around the particles' centres.
+#[inline(never)]
 fn extent<const D: usize>(motion: &[Lanes]) -> (Vec3, Vec3) {
     let first = motion.first().copied().unwrap_or_default();
     let (mut low, mut high) = (first, first);

@@ -6,7 +6,7 @@ use super::batches::{self, Batch, Rows};
 use super::contact_law::Law;
 use super::contacts::Contacts;
 use super::grid::Grid;
-use super::pair_finder::{OVERRUN, PairList, Search};
+use super::pair_finder::{OVERRUN, Pair, Search};
 use super::slip_memory::SlipMemory;
 use super::store::pack;
 use super::walls::{self, WallContact};
@@ -20,6 +20,8 @@ use std::ops::Range;
 
 /// Particles in a strip, at least. It fits the first-level cache.
 const STRIP_SIZE: usize = 2048;
+/// Cells are this much wider than the longest pair, so that rounding never puts its ends two apart.
+const CELL_ALLOWANCE: f32 = 1.02;
 
 /// Whole layers of the grid, and the pairs that begin in them. Those reach into the next strip
 /// and no further, so strips two apart can be solved at once.
@@ -32,7 +34,7 @@ pub struct Strip {
     /// Pairs of a fluid particle, first, and a grain.
     pub wet: Vec<Batch>,
     walls: Vec<WallContact>,
-    scratch: [PairList; 2],
+    scratch: [Vec<Pair>; 2],
     drift: Drift,
     wall_impulse: f32,
 }
@@ -152,8 +154,10 @@ impl Neighbours {
         }
         self.skin = skin;
         self.margin = skin + 1.5 * census.smallest_radius;
-        self.grid
-            .sort::<D>(particles, 2.0 * census.largest_reach + skin);
+        self.grid.sort::<D>(
+            particles,
+            CELL_ALLOWANCE * (2.0 * census.largest_reach + skin),
+        );
         self.cut_strips();
         self.reorder::<D>(particles);
         self.list_pairs::<D>(particles, step);
@@ -177,6 +181,7 @@ impl Neighbours {
     }
 
     /// Moves the particles into the grid's order, and copies out what the search reads.
+    #[inline(never)]
     fn reorder<const D: usize>(&mut self, particles: &mut Particles) {
         let order = &self.grid.order;
         let count = order.len();
@@ -186,6 +191,7 @@ impl Neighbours {
         for column in self.coordinates[..D].iter_mut().chain([&mut self.reaches]) {
             resize(column, count + OVERRUN);
         }
+        self.coordinates[0][count..].fill(f32::INFINITY);
         let (motion, origin) = (
             Divided::new(&mut self.spare_motion),
             Divided::new(&mut self.origin),
@@ -199,12 +205,14 @@ impl Neighbours {
             .each_mut()
             .map(|column| Divided::new(column));
         let only_position = pack(D, Vec3::ONE, Vec3::ZERO)[0];
-        let (half_skin, has_fluid) = (0.5 * self.skin, particles.census().has_fluid);
+        let (half_skin, census) = (0.5 * self.skin, particles.census());
+        let is_uniform = census.smallest_radius == census.largest_radius
+            && census.has_fluid != census.has_grains;
         let source = &*particles;
         parallel::for_each_item(&mut self.strips[..self.strip_count], &|_, strip| {
             let own = || strip.particles.clone();
             // SAFETY: strips do not overlap.
-            let (motion, origin, traits, reaches, mut coordinates) = unsafe {
+            let (motion, origin, traits, reaches, coordinates) = unsafe {
                 let columns: [_; D] = std::array::from_fn(|axis| coordinates[axis].part(own()));
                 let rows = rows_of::<D>(strip);
                 (
@@ -215,20 +223,24 @@ impl Neighbours {
                     columns,
                 )
             };
-            for (to, &from) in order[own()].iter().enumerate() {
-                let rows = &source.motion[from as usize * (D - 1)..][..D - 1];
-                motion[to * (D - 1)..][..D - 1].copy_from_slice(rows);
-                origin[to * (D - 1)] = rows[0] * only_position;
-                for (column, at) in coordinates.iter_mut().zip(rows[0].to_array()) {
-                    column[to] = at;
+            let order = &order[own()];
+            let (old_motion, old_traits) = (&source.motion[..], &source.traits[..]);
+            let rows = motion
+                .chunks_exact_mut(D - 1)
+                .zip(origin.chunks_exact_mut(D - 1));
+            for ((&from, traits), (rows, origin)) in order.iter().zip(&mut *traits).zip(rows) {
+                *traits = old_traits[from as usize];
+                rows.copy_from_slice(&old_motion[from as usize * (D - 1)..][..D - 1]);
+                origin[0] = rows[0] * only_position;
+            }
+            split_columns::<D>(motion, coordinates);
+            if is_uniform {
+                reaches.fill(source.census().largest_reach + half_skin);
+            } else {
+                for (reach, traits) in reaches.iter_mut().zip(traits) {
+                    *reach = traits.radius * source.materials()[traits.material as usize].reach()
+                        + half_skin;
                 }
-                traits[to] = source.traits[from as usize];
-                let reach = if has_fluid {
-                    source.material_of(from as usize).reach()
-                } else {
-                    1.0
-                };
-                reaches[to] = traits[to].radius * reach + half_skin;
             }
             strip.drift = advance::measure_drift::<D>(motion, origin);
         });
@@ -244,8 +256,7 @@ impl Neighbours {
             grid: &self.grid,
             coordinates: &self.coordinates,
             reaches: &self.reaches,
-            most_candidates: 3 * cell_holds as usize,
-            most_pairs: 3 * cell_holds as usize,
+            crowd: 3 * cell_holds as usize,
         };
         let (slips, margin) = (&self.slips, self.margin);
         parallel::for_each_item(&mut self.strips[..self.strip_count], &|_, strip| {
@@ -257,11 +268,13 @@ impl Neighbours {
             if census.has_friction {
                 slips.recall::<D>(&mut strip.contacts, particles.motion(), &search.grid.order);
             }
-            let own = (
-                &particles.motion[rows_of::<D>(strip)],
-                &particles.traits[strip.particles.clone()],
+            walls::find::<D>(
+                &mut strip.walls,
+                particles,
+                strip.particles.clone(),
+                step,
+                margin,
             );
-            walls::find::<D>(&mut strip.walls, own, particles.materials(), step, margin);
         });
     }
 
@@ -376,24 +389,45 @@ impl Strip {
             found.clear();
             return;
         }
-        found.retain(|a, b| {
+        found.retain(|&[a, b]| {
             let both = is_fluid(a) && is_fluid(b);
             if both {
-                aside.push(a, b);
+                aside.push([a, b]);
             }
             !both
         });
         batches::pack(aside, &mut self.fluid);
         aside.clear();
-        found.retain(|a, b| {
+        found.retain(|&[a, b]| {
             match (is_fluid(a), is_fluid(b)) {
-                (true, _) => aside.push(a, b),
-                (_, true) => aside.push(b, a),
+                (true, _) => aside.push([a, b]),
+                (_, true) => aside.push([b, a]),
                 _ => return true,
             }
             false
         });
         batches::pack(aside, &mut self.wet);
+    }
+}
+
+/// Copies the positions out of `motion`, one column an axis.
+fn split_columns<const D: usize>(motion: &[Lanes], mut columns: [&mut [f32]; D]) {
+    let mut fours = columns
+        .each_mut()
+        .map(|column| column.as_chunks_mut::<4>().0.iter_mut());
+    for rows in motion.chunks_exact(4 * (D - 1)) {
+        let coordinates = Lanes::transpose(std::array::from_fn(|lane| rows[lane * (D - 1)]));
+        for (fours, four) in fours.iter_mut().zip(coordinates) {
+            if let Some(place) = fours.next() {
+                *place = four.to_array();
+            }
+        }
+    }
+    let count = motion.len() / (D - 1);
+    for index in count / 4 * 4..count {
+        for (column, at) in columns.iter_mut().zip(motion[index * (D - 1)].to_array()) {
+            column[index] = at;
+        }
     }
 }
 

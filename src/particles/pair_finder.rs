@@ -1,17 +1,22 @@
-//! Lists each pair of nearby particles once, testing four candidates at a time.
+//! Lists each pair of nearby particles once.
+//!
+//! Four consecutive particles are tested against the four that are `lead` places further on in
+//! the sorted order, for every lead at which the grid says one of them may have a neighbour. Both
+//! fours are plain loads, and no lead is tried twice, so the distance is the only test needed.
 
 use super::Slot;
+use super::batches::reserve;
 use super::grid::{Grid, ROW_CUTS};
 use crate::math::{Indices, Lanes, WideVector};
 use std::array::from_fn;
 use std::ops::Range;
 
-/// Numbers that a search may read or write past the last real one.
-pub const OVERRUN: usize = 8;
+/// Entries that a search may read after the last particle's.
+pub const OVERRUN: usize = 4;
 
-/// For each mask of hits, the slots of its set lanes, moved to the front.
-static HIT_SLOTS: [Indices; 16] = {
-    let mut table = [Indices::new([0; 4]); 16];
+/// For each mask of hits, the slots of its set lanes, each twice, moved to the front.
+static HIT_SLOTS: [[Indices; 2]; 16] = {
+    let mut table = [[Indices::new([0; 4]); 2]; 16];
     let mut mask = 0;
     while mask < 16 {
         let (mut slots, mut found, mut lane) = ([0; 4], 0, 0);
@@ -22,177 +27,153 @@ static HIT_SLOTS: [Indices; 16] = {
             }
             lane += 1;
         }
-        table[mask] = Indices::new(slots);
+        let [a, b, c, d] = slots;
+        table[mask] = [Indices::new([a, a, b, b]), Indices::new([c, c, d, d])];
         mask += 1;
     }
     table
 };
 
-/// Pairs of slots, as two columns of which the first `len` entries count.
-#[derive(Default)]
-pub struct PairList {
-    first: Vec<u32>,
-    second: Vec<u32>,
-    len: usize,
-}
+pub type Pair = [Slot; 2];
 
-impl PairList {
-    pub fn columns(&self) -> (&[Slot], &[Slot]) {
-        let slots = |column| Slot::from_raw(column);
-        (
-            slots(&self.first[..self.len]),
-            slots(&self.second[..self.len]),
-        )
-    }
-
-    pub fn clear(&mut self) {
-        self.len = 0;
-    }
-
-    pub fn push(&mut self, first: Slot, second: Slot) {
-        self.make_room(self.len + 1);
-        (self.first[self.len], self.second[self.len]) = (first.raw(), second.raw());
-        self.len += 1;
-    }
-
-    /// Keeps the pairs that `keep` accepts, in order.
-    pub fn retain(&mut self, mut keep: impl FnMut(Slot, Slot) -> bool) {
-        let mut kept = 0;
-        for pair in 0..self.len {
-            let (first, second) = self.columns();
-            let stays = keep(first[pair], second[pair]);
-            (self.first[kept], self.second[kept]) = (self.first[pair], self.second[pair]);
-            kept += usize::from(stays);
-        }
-        self.len = kept;
-    }
-
-    #[inline(always)]
-    fn make_room(&mut self, len: usize) {
-        if len > self.first.len() {
-            self.grow(len + len / 4);
-        }
-    }
-
-    #[cold]
-    fn grow(&mut self, len: usize) {
-        for column in [&mut self.first, &mut self.second] {
-            column.reserve_exact(len - column.len());
-            column.resize(len, 0);
-        }
-    }
-}
-
-/// The sorted particles, one column a quantity, each padded by `OVERRUN`.
+/// The sorted particles, one column a quantity, each followed by `OVERRUN` entries that are
+/// infinitely far along x.
 pub struct Search<'a> {
     pub grid: &'a Grid,
     pub coordinates: &'a [Vec<f32>; 3],
     /// Each particle's reach plus half the skin.
     pub reaches: &'a [f32],
-    /// A clump of particles at one point would pair every one with every other. Past these
-    /// limits, which no honest packing meets, the rest wait for the clump to spread.
-    pub most_candidates: usize,
-    pub most_pairs: usize,
+    /// More than three cells hold in any honest packing. A clump at one point would pair every
+    /// particle with every other; past this limit, the rest wait for the clump to spread.
+    pub crowd: usize,
 }
+
+/// The leads to try, for the particles' own row and then each row ahead.
+type Leads = [Range<u32>; 5];
 
 impl Search<'_> {
-    /// Pairs each of `particles` with those after it, in its own row and the rows ahead.
-    pub fn find<const D: usize>(&self, particles: Range<usize>, pairs: &mut PairList) {
+    /// Pairs each of `particles` with those after it.
+    #[inline(never)]
+    pub fn find<const D: usize>(&self, particles: Range<usize>, pairs: &mut Vec<Pair>) {
+        let (row, sheet) = (self.grid.stride(1), self.grid.stride(2));
+        let rows_ahead = [0, row, sheet.wrapping_sub(row), sheet, sheet + row];
+        let padded = self.grid.order.len() + OVERRUN;
+        assert!(
+            self.reaches.len() >= padded && self.coordinates[..D].iter().all(|c| c.len() >= padded)
+        );
+        pairs.clear();
+        let (mut first, mut singles) = (particles.start, 0usize);
+        while first < particles.end {
+            if singles == 0 && first + 4 <= particles.end {
+                let leads = self.leads::<D, 4>(first, &rows_ahead);
+                // Four that are far apart, or in a clump, go one at a time.
+                if total::<D>(&leads) <= self.crowd {
+                    self.scan::<D>(first, Lanes::ZERO, &leads, pairs);
+                    first += 4;
+                    continue;
+                }
+                singles = 4;
+            }
+            self.find_alone::<D>(first, &rows_ahead, pairs);
+            (first, singles) = (first + 1, singles.saturating_sub(1));
+        }
+    }
+
+    #[inline(never)]
+    fn find_alone<const D: usize>(
+        &self,
+        particle: usize,
+        rows_ahead: &[usize; 5],
+        pairs: &mut Vec<Pair>,
+    ) {
+        let leads = self.leads::<D, 1>(particle, rows_ahead);
+        let leads = leads.map(|leads| leads.start..leads.end.min(leads.start + self.crowd as u32));
+        let most = pairs.len() + self.crowd;
+        let others_away = Lanes::new([0.0, f32::NAN, f32::NAN, f32::NAN]);
+        self.scan::<D>(particle, others_away, &leads, pairs);
+        pairs.truncate(most);
+    }
+
+    /// Rising ranges that cover the candidates of `N` particles from `first` on.
+    #[inline(always)]
+    fn leads<const D: usize, const N: usize>(
+        &self,
+        first: usize,
+        rows_ahead: &[usize; 5],
+    ) -> Leads {
         let grid = self.grid;
-        let (row, sheet) = (grid.stride(1), grid.stride(2));
-        let rows_ahead = [row, sheet.wrapping_sub(row), sheet, sheet + row];
-        let rows_ahead = &rows_ahead[..if D == 2 { 1 } else { 4 }];
-        let padded = grid.order.len() + OVERRUN;
-        let columns: [&[f32]; D] = from_fn(|axis| &self.coordinates[axis][..padded]);
-        let reaches = &self.reaches[..padded];
-        let starts = &grid.starts[..];
-        let room = (rows_ahead.len() + 1) * (self.most_candidates + 4) + OVERRUN;
-        let mut len = 0;
-        for particle in particles {
-            pairs.make_room(len + room);
-            let mut probe = Probe {
-                columns,
-                reaches,
-                at: WideVector(columns.map(|column| Lanes::splat(column[particle]))),
-                reach: Lanes::splat(reaches[particle]),
-                slot: Indices::splat(particle as u32 * Slot::STRIDE),
-                first: &mut pairs.first,
-                second: &mut pairs.second,
-                len,
-            };
-            let key = grid.keys[grid.order[particle] as usize] as usize;
-            let run = |start: usize, last_key: usize| {
-                start..(starts[last_key + 1] as usize).min(start + self.most_candidates)
-            };
-            probe.scan::<1>(run(particle + 1, key + ROW_CUTS));
-            for ahead in rows_ahead {
-                let start = starts[key + ahead - ROW_CUTS] as usize;
-                probe.scan::<2>(run(start, key + ahead + ROW_CUTS));
+        let keys = &grid.sorted_keys[first..first + N];
+        let mut leads: Leads = Default::default();
+        let mut tried = 1;
+        for row in 0..rows::<D>() {
+            let (mut start, mut end) = (if row == 0 { 1 } else { i32::MAX }, 0);
+            for (lane, &key) in keys.iter().enumerate() {
+                let from = key as usize + rows_ahead[row] - ROW_CUTS;
+                let cells = &grid.starts[from..][..2 * ROW_CUTS + 2];
+                let particle = (first + lane) as i32;
+                if row > 0 {
+                    start = start.min(cells[0] as i32 - particle);
+                }
+                end = end.max(cells[2 * ROW_CUTS + 1] as i32 - particle);
             }
-            len = probe.len.min(len + self.most_pairs);
+            let start = start.max(tried);
+            tried = end.max(start);
+            leads[row] = start as u32..tried as u32;
         }
-        pairs.len = len;
+        leads
+    }
+
+    /// `away` is added to the four particles' places; NaN in a lane makes it meet nothing.
+    #[inline(always)]
+    fn scan<const D: usize>(
+        &self,
+        first: usize,
+        away: Lanes,
+        leads: &Leads,
+        pairs: &mut Vec<Pair>,
+    ) {
+        reserve(pairs, pairs.len() + 4 * total::<D>(leads));
+        // SAFETY: no lead takes `first` past the last particle, and the columns go on for
+        // `OVERRUN` more.
+        let load = |column: *const f32, index: usize| unsafe {
+            Lanes::new(column.add(index).cast::<[f32; 4]>().read_unaligned())
+        };
+        let columns: [_; D] = from_fn(|axis| self.coordinates[axis].as_ptr());
+        let reaches = self.reaches.as_ptr();
+        let at = WideVector(columns.map(|column| load(column, first) + away));
+        let reach = load(reaches, first);
+        let mut end = pairs.spare_capacity_mut().as_mut_ptr().cast::<Pair>();
+        for leads in &leads[..rows::<D>()] {
+            let others = first + leads.start as usize..first + leads.end as usize;
+            let [own, other] = [first, others.start].map(|index| index as u32 * Slot::STRIDE);
+            let mut slots = Indices::new([own, other, own, other]);
+            for other in others {
+                let offset = WideVector(columns.map(|column| load(column, other))) - at;
+                let within = load(reaches, other) + reach;
+                let hits = offset.dot(offset).lt(within * within).bits() & 15;
+                let found = HIT_SLOTS[hits as usize].map(|lanes| (slots + lanes).to_array());
+                // SAFETY: there is room for four pairs a lead. All four are written, without a
+                // branch, and only the hits are kept.
+                unsafe {
+                    end.cast::<[[u32; 4]; 2]>().write_unaligned(found);
+                    end = end.add(hits.count_ones() as usize);
+                }
+                slots = slots + Indices::new([0, Slot::STRIDE, 0, Slot::STRIDE]);
+            }
+        }
+        // SAFETY: everything up to `end` has been written.
+        unsafe { pairs.set_len(end.offset_from_unsigned(pairs.as_ptr())) };
     }
 }
 
-/// One particle's search.
-struct Probe<'a, const D: usize> {
-    columns: [&'a [f32]; D],
-    reaches: &'a [f32],
-    at: WideVector<D>,
-    reach: Lanes,
-    slot: Indices,
-    first: &'a mut [u32],
-    second: &'a mut [u32],
-    len: usize,
+const fn rows<const D: usize>() -> usize {
+    if D == 2 { 2 } else { 5 }
 }
 
-impl<const D: usize> Probe<'_, D> {
-    /// The first `USUAL` tests run even on a shorter run: that costs less than a missed branch.
-    #[inline(always)]
-    fn scan<const USUAL: usize>(&mut self, run: Range<usize>) {
-        let mut start = run.start;
-        loop {
-            let length = (run.end - start).min(4 * USUAL);
-            let in_run = (1u32 << length) - 1;
-            for test in 0..USUAL {
-                self.test(start + 4 * test, in_run >> (4 * test));
-            }
-            start += 4 * USUAL;
-            if start >= run.end {
-                return;
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn test(&mut self, start: usize, in_run: u32) {
-        debug_assert!(start + 4 <= self.reaches.len() && self.len + 4 <= self.first.len());
-        // SAFETY: a run lies within the sorted particles, a scan passes its end by under
-        // `OVERRUN`, and every column is padded by that much.
-        let load = |column: &[f32]| unsafe {
-            Lanes::new(
-                column
-                    .as_ptr()
-                    .add(start)
-                    .cast::<[f32; 4]>()
-                    .read_unaligned(),
-            )
-        };
-        let offset = WideVector(self.columns.map(load)) - self.at;
-        let reach = load(self.reaches) + self.reach;
-        let hits = offset.dot(offset).lt(reach * reach).bits() & in_run & 15;
-        let others = Indices::splat(start as u32 * Slot::STRIDE) + HIT_SLOTS[hits as usize];
-        // SAFETY: `find` made room for every candidate of this particle, and four more.
-        let store = |column: &mut [u32], slots: Indices| unsafe {
-            column
-                .as_mut_ptr()
-                .add(self.len)
-                .cast::<[u32; 4]>()
-                .write_unaligned(slots.to_array());
-        };
-        store(self.first, self.slot);
-        store(self.second, others);
-        self.len += hits.count_ones() as usize;
-    }
+#[inline(always)]
+fn total<const D: usize>(leads: &Leads) -> usize {
+    leads[..rows::<D>()]
+        .iter()
+        .map(|leads| (leads.end - leads.start) as usize)
+        .sum()
 }

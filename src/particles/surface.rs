@@ -29,7 +29,7 @@ pub struct Response {
 impl Touch {
     /// What keeps the particle out of the surface at the end of the step, if anything is needed.
     /// The answer is exact, so a contact that is solved last holds without creep or memory.
-    #[inline]
+    #[inline(always)]
     pub fn respond(&self, step: &Step) -> Option<Response> {
         let velocity = self.velocity + self.kick;
         let speed = velocity.dot(self.normal);
@@ -46,10 +46,12 @@ impl Touch {
         let push = (leaving - speed).max(0.0);
         let sliding = velocity - speed * self.normal;
         let grip = self.surface.friction * push;
-        let rub = if sliding.length_squared() <= grip * grip {
+        let rub = if grip == 0.0 {
+            Vec3::ZERO
+        } else if sliding.length_squared() <= grip * grip {
             -sliding
         } else {
-            -grip / sliding.length() * sliding
+            -grip / sliding.length_squared().sqrt() * sliding
         };
         Some(Response { push, rub, shift })
     }

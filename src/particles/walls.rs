@@ -1,9 +1,10 @@
 //! Particles against the sides of the box.
 
 use super::store::{nudge, read};
-use super::{Material, Step, Surface, Touch, Traits};
+use super::{Particles, Step, Surface, Touch};
 use crate::math::Lanes;
 use glam::Vec3;
+use std::ops::Range;
 
 /// A particle that could reach one wall before the next sort.
 pub struct WallContact {
@@ -18,46 +19,74 @@ pub struct WallContact {
 }
 
 /// Lists the particles of a strip whose rims are within `margin` of a wall.
+#[inline(never)]
 pub fn find<const D: usize>(
     contacts: &mut Vec<WallContact>,
-    (motion, traits): (&[Lanes], &[Traits]),
-    materials: &[Material],
+    particles: &Particles,
+    strip: Range<usize>,
     step: &Step,
     margin: f32,
 ) {
     contacts.clear();
-    let size = step.size.extend(0.0).to_array();
-    let far = Lanes::new(size);
-    for (particle, (rows, traits)) in motion.chunks_exact(D - 1).zip(traits).enumerate() {
-        let clearance = rows[0].min(far - rows[0]);
-        let within = traits.radius + margin;
-        let near_axes = clearance.lt(Lanes::splat(within)).bits() & ((1 << D) - 1);
-        if near_axes == 0 {
-            continue;
+    let far = Lanes::new(step.size.extend(0.0).to_array());
+    let within = Lanes::splat(particles.census().largest_radius + margin);
+    let motion = &particles.motion()[strip.start * (D - 1)..strip.end * (D - 1)];
+    let mut list = |some: Range<usize>| {
+        some.for_each(|own| list_one(contacts, particles, (strip.start, own), step, margin));
+    };
+    for (four, rows) in motion.chunks_exact(4 * (D - 1)).enumerate() {
+        let [a, b, c, d] = std::array::from_fn(|lane| rows[lane * (D - 1)]);
+        let clearance = a.min(b).min(c.min(d)).min(far - a.max(b).max(c.max(d)));
+        if clearance.lt(within).bits() & ((1 << D) - 1) != 0 {
+            list(4 * four..4 * four + 4);
         }
-        for (axis, (at, length)) in rows[0].to_array().into_iter().zip(size).enumerate().take(D) {
-            // A particle wider than the box stays in its middle.
-            let inset = traits.radius.min(0.5 * length);
-            for (is_far_wall, distance, limit) in
-                [(false, at, inset), (true, length - at, length - inset)]
-            {
-                if distance < within {
-                    let material = &materials[traits.material as usize];
-                    contacts.push(WallContact {
-                        particle: particle as u32,
-                        axis: axis as u8,
-                        is_far_wall,
-                        limit,
-                        mass: 1.0 / traits.inverse_mass,
-                        surface: material.surface.against(step.walls),
-                    });
-                }
+    }
+    list(strip.len() / 4 * 4..strip.len());
+}
+
+fn list_one(
+    contacts: &mut Vec<WallContact>,
+    particles: &Particles,
+    (strip_start, particle): (usize, usize),
+    step: &Step,
+    margin: f32,
+) {
+    let index = strip_start + particle;
+    let (position, traits) = (
+        particles.position(index).to_array(),
+        particles.traits()[index],
+    );
+    for (axis, (at, length)) in position
+        .into_iter()
+        .zip(step.size.to_array())
+        .enumerate()
+        .take(particles.dimension())
+    {
+        // A particle wider than the box stays in its middle.
+        let inset = if 2.0 * traits.radius < length {
+            traits.radius
+        } else {
+            0.5 * length
+        };
+        for (is_far_wall, distance, limit) in
+            [(false, at, inset), (true, length - at, length - inset)]
+        {
+            if distance < traits.radius + margin {
+                contacts.push(WallContact {
+                    particle: particle as u32,
+                    axis: axis as u8,
+                    is_far_wall,
+                    limit,
+                    mass: 1.0 / traits.inverse_mass,
+                    surface: particles.material_of(index).surface.against(step.walls),
+                });
             }
         }
     }
 }
 
 /// Keeps a strip's particles inside the box, and returns the normal impulse that took.
+#[inline(never)]
 pub fn solve<const D: usize>(contacts: &[WallContact], motion: &mut [Lanes], step: &Step) -> f32 {
     let mut impulse = 0.0;
     for contact in contacts {

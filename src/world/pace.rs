@@ -12,10 +12,13 @@ const ROUNDING: f64 = 1e-9;
 const SLACK: f64 = 0.8;
 const STEPS_BETWEEN_SURVEYS: u64 = 48;
 
-/// The mean overlap of a resting pile, in diameters, is close to its `strain` over this.
-const OVERLAP: f32 = 0.0034;
+/// `strain` over the contact frequency squared. A resting pile's mean overlap is about a third of
+/// this, in diameters.
+const COMPRESSION: f32 = 0.0045;
+/// A pile in full flow, where overlap cannot be seen, may be compressed this many times more.
+const FLOWING_COMPRESSION: f32 = 7.0;
 /// Contacts answer with speed up to this overlap at the rate that the load asks for.
-const GIVE: f32 = 0.05;
+const GIVE: f32 = 0.06;
 const STEPS_TO_FALL_ACROSS: f32 = 300.0;
 /// The distance that a typical bouncing particle covers in a step, in its radii.
 const BOUNCY_TRAVEL: f32 = 0.12;
@@ -210,7 +213,14 @@ impl World {
 
     /// The contact frequency that holds the pile up at the intended overlap.
     fn load_frequency(&self) -> f32 {
-        (self.strain() / OVERLAP).sqrt()
+        let strain = self.strain();
+        if strain == 0.0 {
+            return 0.0;
+        }
+        let diameter = 2.0 * self.particles.census().largest_radius;
+        let speed = self.load.rms_speed / diameter;
+        let flowing = (speed * speed / strain).min(1.0);
+        (strain / (COMPRESSION * (1.0 + (FLOWING_COMPRESSION - 1.0) * flowing))).sqrt()
     }
 
     /// A fixed rate is honoured until the pile would be crushed.
@@ -228,7 +238,7 @@ impl World {
 
     /// Enough for many times the weight of the pile, and no more.
     pub(super) fn give(&self, frequency: f32) -> f32 {
-        (GIVE * self.strain() / (OVERLAP * frequency * frequency)).min(2.0 * GIVE)
+        (GIVE * self.strain() / (COMPRESSION * frequency * frequency)).min(2.0 * GIVE)
     }
 
     pub(super) fn bounce_threshold(&self, dt: f32) -> f32 {
