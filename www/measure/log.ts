@@ -1,6 +1,7 @@
 // The run log's rows and their CSV form. `jostle run` uses this too, so nothing here touches the DOM.
 import type { Measurements, World } from "../engine/types.js";
 import { engineOf } from "../engine/world.js";
+import { ParticleView, wallArea } from "./particles.js";
 
 /** What the caller timed over the last second. */
 export interface Pace {
@@ -21,6 +22,8 @@ export interface Spawn {
   speed: number;
 }
 
+const NO_SPAWN: Spawn = { rate: 0, speed: 0 };
+
 export interface LogRow extends Pace, Omit<Measurements, "wallImpulse"> {
   /** Simulated seconds. */
   time: number;
@@ -40,17 +43,19 @@ export interface RunInfo {
 }
 
 export function describeRun(world: World, scene: string, drawn: boolean): RunInfo {
-  const gates = engineOf(world).scene.gates.map((gate, index) => gate.name ?? `${index + 1}`);
+  const gates: string[] = [];
+  for (const [index, { name }] of engineOf(world).scene.gates.entries()) {
+    // Columns need names of their own, and gates need not have them.
+    let unique = name ?? `${index + 1}`;
+    while (gates.includes(unique)) unique += `_${index + 1}`;
+    gates.push(unique);
+  }
   return { buildId: __BUILD_ID__, buildConfig: __BUILD_CONFIG__, scene, gates, drawn };
 }
 
-function wallArea([x, y, z]: number[]): number {
-  return z === undefined ? 2 * (x + y) : 2 * (x * y + y * z + z * x);
-}
-
-/** The scene's emitters as one: their total rate, and the fastest one's speed. */
-function sceneSpawn(world: World): Spawn {
-  const spawn = { rate: 0, speed: 0 };
+/** The scene's emitters and a hand's `pour` as one: their total rate, and the fastest one's speed. */
+function spawnOf(world: World, pour: Spawn): Spawn {
+  const spawn = { ...pour };
   for (const { rate, velocity = [], speed = 0 } of engineOf(world).scene.emitters) {
     spawn.rate += rate;
     spawn.speed = Math.max(spawn.speed, Math.hypot(...velocity) + speed);
@@ -59,33 +64,35 @@ function sceneSpawn(world: World): Spawn {
 }
 
 /** Returns a function that measures the world for the next row. */
-export function rowMaker(world: World): (pace: Pace, spawn?: Spawn) => LogRow {
+export function rowMaker(world: World): (pace: Pace, pour?: Spawn) => LogRow {
   const engine = engineOf(world);
   let last = { time: world.time, wallImpulse: engine.measure().wallImpulse };
-  return (pace, spawn = sceneSpawn(world)) => {
+  return (pace, pour = NO_SPAWN) => {
     const { wallImpulse, ...measured } = engine.measure();
     const { time, count } = world;
     const force = time > last.time ? (wallImpulse - last.wallImpulse) / (time - last.time) : 0;
     last = { time, wallImpulse };
+    const [radius] = new ParticleView(engine).radiusMoments();
     return {
       ...pace,
       ...measured,
       time,
       count,
-      spawn,
-      wallPressure: force / wallArea(engine.size),
+      spawn: spawnOf(world, pour),
+      wallPressure: force / wallArea(engine.size, radius),
     };
   };
 }
 
-type Cell = number | string | undefined;
-type Column = [name: string, read: (row: LogRow) => Cell];
+/** Columns of numbers, as they come before the three that name the run. */
+type Column = [name: string, read: (row: LogRow) => number];
+
+const DRAWING_COLUMNS: Column[] = [
+  ["frame_ms", (row) => row.frameMs ?? 0],
+  ["frames_per_second", (row) => row.framesPerSecond ?? 0],
+];
 
 function columnsOf(run: RunInfo): Column[] {
-  const drawing: Column[] = [
-    ["frame_ms", (row) => row.frameMs],
-    ["frames_per_second", (row) => row.framesPerSecond],
-  ];
   return [
     ["time", (row) => row.time],
     ["count", (row) => row.count],
@@ -93,30 +100,42 @@ function columnsOf(run: RunInfo): Column[] {
     ["step_ms", (row) => row.stepMs],
     ["steps_per_second", (row) => row.stepsPerSecond],
     ["elapsed", (row) => row.elapsed],
-    ...(run.drawn ? drawing : []),
+    ...(run.drawn ? DRAWING_COLUMNS : []),
     ["spawn_rate", (row) => row.spawn.rate],
     ["spawn_speed", (row) => row.spawn.speed],
     ["potential_energy", (row) => row.potentialEnergy],
     ["rms_speed", (row) => row.rmsSpeed],
     ["wall_pressure", (row) => row.wallPressure],
-    ["scene", () => run.scene],
-    ["build_id", () => run.buildId],
-    ["build_config", () => run.buildConfig],
     ...run.gates.map((name, index): Column => [`gate_${name}`, (row) => row.gateCounts[index]]),
   ];
 }
 
-function csvCell(cell: Cell = ""): string {
-  if (typeof cell === "number")
-    return `${Number.isInteger(cell) ? cell : Number(cell.toPrecision(7))}`;
-  // A spreadsheet would run text that starts like a formula; an apostrophe keeps it text.
-  const text = /^\s*[=+\-@]|^[\t\r\n]/.test(cell) ? `'${cell}` : cell;
+function csvNumber(value: number): string {
+  return `${Number.isSafeInteger(value) ? value : Number(value.toPrecision(7))}`;
+}
+
+function csvText(cell: string): string {
+  // A spreadsheet would run text that starts like a formula; an apostrophe keeps it text. Some
+  // split cells at semicolons and tabs whatever the quotes say, so what follows those counts too.
+  const text = cell.replace(/(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
   return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-const csvLine = (cells: Cell[]) => `${cells.map((cell) => csvCell(cell)).join(",")}\n`;
+export function csvHeader(run: RunInfo): string {
+  const names = [...columnsOf(run).map(([name]) => name), "scene", "build_id", "build_config"];
+  return `${names.map(csvText).join(",")}\n`;
+}
 
-export const csvHeader = (run: RunInfo) => csvLine(columnsOf(run).map(([name]) => name));
+/** The start of a row: the part that changes. */
+export function csvNumbers(run: RunInfo, row: LogRow): string {
+  return columnsOf(run)
+    .map(([, read]) => csvNumber(read(row)))
+    .join(",");
+}
 
-export const csvRow = (run: RunInfo, row: LogRow) =>
-  csvLine(columnsOf(run).map(([, read]) => read(row)));
+/** The end of every row of a run. */
+export function csvEnding(run: RunInfo): string {
+  return `,${[run.scene, run.buildId, run.buildConfig].map(csvText).join(",")}\n`;
+}
+
+export const csvRow = (run: RunInfo, row: LogRow) => csvNumbers(run, row) + csvEnding(run);

@@ -1,0 +1,164 @@
+// The live charts, in a place of their own under or beside the box. Embeds and the full page both
+// load this only when a chart is wanted.
+import type { App } from "../app/app.js";
+import type { Chart } from "../engine/scene.js";
+import type { World } from "../engine/types.js";
+import { el } from "../ui/dom.js";
+import { arrange } from "./arrange.js";
+import { ChartCard } from "./chart.js";
+import { CHART_LABELS, obstacleTo } from "./chart-kinds.js";
+import { energyGauge } from "./gauges/energy.js";
+import { flowGauge } from "./gauges/flow.js";
+import type { Gauge, Reading } from "./gauges/gauge.js";
+import { pressureGauge } from "./gauges/pressure.js";
+import { speedsGauge } from "./gauges/speeds.js";
+import type { Rewind } from "./rewind.js";
+import "./charts.css";
+
+const GAUGES: Record<Chart, (world: World) => Gauge> = {
+  energy: energyGauge,
+  speeds: speedsGauge,
+  pressure: pressureGauge,
+  flow: flowGauge,
+};
+
+const READING_INTERVAL_MS = 62;
+/** Large worlds are read less often, so that the charts take no more than this share of the time. */
+const MOST_LOAD = 0.05;
+const LONGEST_INTERVAL_MS = 500;
+const FIRST_SECONDS = 10;
+
+interface LiveChart {
+  card: ChartCard;
+  gauge: Gauge;
+  reading: Reading;
+}
+
+class Board {
+  /** All the room that the controls leave, for the box and the charts together. */
+  private readonly room = el("div", { className: "charts-room" });
+  private readonly grid = el("section", { className: "charts", ariaLabel: "Charts" });
+  private readonly next = el("button", { type: "button", className: "button charts-next" });
+  private readonly charts = new Map<Chart, LiveChart>();
+  /** When they do not all fit, the charts are shown a page at a time. */
+  private page = 0;
+  private readTime = Number.NaN;
+  private nextReadingMs = 0;
+  private frameRequest = 0;
+
+  constructor(private readonly app: App) {
+    this.next.onclick = () => {
+      this.page += 1;
+      this.layOut();
+    };
+    this.grid.append(this.next);
+    this.room.append(this.grid);
+    document.querySelector("main")?.append(this.room);
+
+    new ResizeObserver(() => this.layOut()).observe(this.room);
+    new MutationObserver(() => this.draw()).observe(document.documentElement, {
+      attributeFilter: ["data-theme"],
+    });
+    app.on("load", () => this.restart());
+    app.on("view", () => this.choose());
+    app.on("state", () => this.watch());
+    this.choose();
+  }
+
+  /** Takes a reading of every chart, those on other pages too, so that none has a gap. */
+  read(rewound: boolean): void {
+    const start = performance.now();
+    this.readTime = this.app.world.time;
+    for (const chart of this.charts.values()) chart.reading = chart.gauge.read(rewound);
+    this.draw();
+    const rest = (performance.now() - start) / MOST_LOAD;
+    this.nextReadingMs = start + Math.min(Math.max(rest, READING_INTERVAL_MS), LONGEST_INTERVAL_MS);
+  }
+
+  private restart(): void {
+    for (const { card } of this.charts.values()) card.destroy();
+    this.charts.clear();
+    this.choose();
+  }
+
+  /** Adds and removes charts to match the app's choice. The others keep their history. */
+  private choose(): void {
+    const { app, charts } = this;
+    const wanted = app.charts.filter((kind) => !obstacleTo(kind, app.scene));
+    for (const [kind, { card }] of charts) {
+      if (wanted.includes(kind)) continue;
+      card.destroy();
+      charts.delete(kind);
+    }
+    if (charts.size === 0) this.readTime = app.world.time;
+    for (const kind of wanted) {
+      if (charts.has(kind)) continue;
+      const card = new ChartCard(CHART_LABELS[kind]);
+      const gauge = GAUGES[kind](app.world);
+      charts.set(kind, { card, gauge, reading: gauge.read(false) });
+      this.next.before(card.element);
+    }
+    this.layOut();
+    this.watch();
+  }
+
+  private layOut(): void {
+    const { room, grid, next } = this;
+    const cards = [...this.charts.values()].map(({ card }) => card.element);
+    const [width, height, depth] = this.app.engine.size;
+    // A 3D box can be turned any way, so it is given a square.
+    const box = depth === undefined ? { width, height } : { width: 1, height: 1 };
+    const free = { width: room.clientWidth, height: room.clientHeight };
+    const arrangement = arrange(free, box, cards.length);
+
+    const root = document.documentElement;
+    grid.hidden = !arrangement;
+    root.dataset.charts = arrangement?.side ?? "none";
+    if (!arrangement) return;
+    const { size, columns, rows } = arrangement;
+    root.style.setProperty("--charts-width", `${Math.floor(size.width)}px`);
+    root.style.setProperty("--charts-height", `${Math.floor(size.height)}px`);
+    grid.style.gridTemplateColumns = `repeat(${columns}, minmax(0, 1fr))`;
+
+    const slots = columns * rows;
+    const pages = Math.ceil(cards.length / slots);
+    this.page %= pages;
+    // The last page is filled up from the one before it.
+    const first = Math.max(0, Math.min(this.page * slots, cards.length - slots));
+    for (const [index, card] of cards.entries()) {
+      card.hidden = index < first || index >= first + slots;
+      card.classList.toggle("under-next", pages > 1 && index === first + columns - 1);
+    }
+    next.hidden = pages === 1;
+    next.textContent = `${this.page + 1}/${pages} ›`;
+    next.title = "More charts";
+    next.setAttribute("aria-label", `${this.page + 1}/${pages}: more charts`);
+    this.draw();
+  }
+
+  private draw(): void {
+    if (this.grid.hidden) return;
+    for (const { card, reading } of this.charts.values()) {
+      if (!card.element.hidden) card.show(reading, FIRST_SECONDS * this.app.timeScale);
+    }
+  }
+
+  /** Paused worlds are watched too, since a single step or the console may move them on. */
+  private watch(): void {
+    cancelAnimationFrame(this.frameRequest);
+    const awake = this.app.state === "running" || this.app.state === "paused";
+    if (awake && this.charts.size > 0) this.frameRequest = requestAnimationFrame(this.onFrame);
+  }
+
+  private readonly onFrame = (): void => {
+    this.frameRequest = requestAnimationFrame(this.onFrame);
+    const moved = this.app.world.time !== this.readTime;
+    if (moved && performance.now() >= this.nextReadingMs) this.read(false);
+  };
+}
+
+/** Shows `app.charts` from now on, through later loads and choices. Call it once. */
+export function mountCharts(app: App, rewind?: Rewind): void {
+  const board = new Board(app);
+  rewind?.on("seek", () => board.read(true));
+}

@@ -1,0 +1,18 @@
+// What can be known about the charts without loading them.
+import type { Chart, LoadedScene } from "../engine/scene.js";
+
+/** In the order in which charts are offered. */
+export const CHART_LABELS: Record<Chart, string> = {
+  energy: "Energy",
+  speeds: "Speeds",
+  pressure: "Wall pressure",
+  flow: "Flow",
+};
+
+/** Why a scene cannot have this chart, if it cannot. */
+export function obstacleTo(chart: Chart, scene: LoadedScene): string | undefined {
+  if (chart !== "flow" || scene.gates.length > 0) return undefined;
+  return scene.size.length === 2
+    ? "Draw a gate to measure the flow through it."
+    : "Flow is measured at gates, which are for 2D scenes.";
+}

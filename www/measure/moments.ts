@@ -1,0 +1,60 @@
+// The snapshots that the scrubber goes back to, within a fixed amount of memory.
+import type { Snapshot } from "../engine/types.js";
+
+/** Simulated seconds that can always be rewound, once that many have run. */
+export const REWIND_SECONDS = 10;
+export const REWIND_BYTES = 64_000_000;
+const MOST_MOMENTS = 150;
+/** The oldest, the one that will replace it, the newest, and room to take the next. */
+const LEAST_MOMENTS = 4;
+/** When some must go, gaps grow in step with this plus their age, so the latest stay the finest. */
+const AGE_OFFSET_SECONDS = 5;
+
+/** Whether a world whose snapshots are this large can be rewound at all. */
+export const fitsRewind = (bytes: number) => bytes * LEAST_MOMENTS <= REWIND_BYTES;
+
+/** Snapshots in order of time. It owns them, and frees each that it drops. */
+export class Moments {
+  readonly list: Snapshot[] = [];
+
+  get bytes(): number {
+    return this.list.reduce((sum, moment) => sum + moment.bytes, 0);
+  }
+
+  /** Adds a later moment, and leaves room for one more of its size. */
+  add(moment: Snapshot): void {
+    const { list } = this;
+    list.push(moment);
+    while (list.length > 1 && list[1].time <= moment.time - REWIND_SECONDS) this.drop(0);
+    while (list.length > MOST_MOMENTS || this.bytes + moment.bytes > REWIND_BYTES) {
+      this.drop(this.leastMissed());
+    }
+  }
+
+  /** Forgets the moments later than `time`. */
+  dropAfter(time: number): void {
+    const { list } = this;
+    while (list.length > 0 && list[list.length - 1].time > time) this.drop(list.length - 1);
+  }
+
+  clear(): void {
+    this.dropAfter(Number.NEGATIVE_INFINITY);
+  }
+
+  private drop(index: number): void {
+    this.list.splice(index, 1)[0].free();
+  }
+
+  /** The moment between the oldest and the newest that leaves the least gap for its age. */
+  private leastMissed(): number {
+    const { list } = this;
+    const now = list[list.length - 1].time;
+    let [found, least] = [0, Number.POSITIVE_INFINITY];
+    for (let index = 1; index < list.length - 1; index++) {
+      const gap = list[index + 1].time - list[index - 1].time;
+      const loss = gap / (AGE_OFFSET_SECONDS + now - list[index].time);
+      if (loss < least) [found, least] = [index, loss];
+    }
+    return found;
+  }
+}

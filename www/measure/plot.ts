@@ -1,0 +1,120 @@
+// Draws a gauge's readings with uPlot.
+import uPlot from "uplot";
+import "uplot/dist/uPlot.min.css";
+import type { Series } from "./gauges/gauge.js";
+import { tickText } from "./numbers.js";
+
+export type Range = [low: number, high: number];
+
+const FONT = "11px system-ui, sans-serif";
+const DIGIT_WIDTH = 7;
+const DASHES: Partial<Record<Series["style"], number[]>> = { dashed: [5, 4], dotted: [0.1, 4] };
+/** The opacity under a line, as two hex digits. */
+const FILLS: Partial<Record<Series["style"], string>> = { area: "24", bars: "59" };
+
+/** As "#rrggbb", to which an opacity can be appended. */
+export function resolveColor(color: string): string {
+  const hex = color.startsWith("--")
+    ? getComputedStyle(document.documentElement).getPropertyValue(color).trim()
+    : color;
+  return hex.length === 4 ? hex.replace(/\w/g, "$&$&") : hex;
+}
+
+/** Steps that change halfway between points, where a histogram's bins meet. */
+const stepsBetweenPoints: uPlot.Series.PathBuilder = (plot, index) => {
+  const [xs, values] = [plot.data[0], plot.data[index]];
+  const half = (xs[1] - xs[0]) / 2;
+  const path = new Path2D();
+  const lineTo = (x: number, y: number) =>
+    path.lineTo(Math.round(plot.valToPos(x, "x", true)), plot.valToPos(y, "y", true));
+  lineTo(xs[0] - half, 0);
+  for (let i = 0; i < xs.length; i++) {
+    lineTo(xs[i] - half, values[i] ?? 0);
+    lineTo(xs[i] + half, values[i] ?? 0);
+  }
+  lineTo(xs[xs.length - 1] + half, 0);
+  return { stroke: path, fill: path };
+};
+
+function seriesOptions({ color, style }: Series): uPlot.Series {
+  const stroke = resolveColor(color);
+  return {
+    stroke,
+    fill: FILLS[style] && stroke + FILLS[style],
+    width: style === "bars" ? 1 : style === "dashed" ? 1.5 : 2,
+    dash: DASHES[style]?.map((length) => length * devicePixelRatio),
+    cap: style === "dotted" ? "round" : "butt",
+    paths: style === "bars" ? stepsBetweenPoints : undefined,
+    points: { show: false },
+    pxAlign: false,
+  };
+}
+
+function axisOptions(): uPlot.Axis {
+  return {
+    font: FONT,
+    stroke: resolveColor("--muted"),
+    grid: { stroke: resolveColor("--line"), width: 1 },
+    ticks: { show: false },
+    values: (_, ticks) => ticks.map(tickText),
+  };
+}
+
+/** One set of series on a pair of axes. Other series, or another theme, need another plot. */
+export class Plot {
+  private readonly plot: uPlot;
+  private ranges: { x: Range; y: Range } = { x: [0, 1], y: [0, 1] };
+
+  /** `onPoint` gets the index of the point under the pointer, or null when it leaves. */
+  constructor(
+    private readonly holder: HTMLElement,
+    across: string,
+    series: Series[],
+    onPoint: (index: number | null) => void,
+  ) {
+    const x: uPlot.Axis = {
+      ...axisOptions(),
+      grid: { show: false },
+      space: 44,
+      gap: 4,
+      size: 16,
+      label: across,
+      labelFont: FONT,
+      labelSize: 14,
+    };
+    const y: uPlot.Axis = {
+      ...axisOptions(),
+      space: 20,
+      gap: 4,
+      size: (_, ticks) => 6 + DIGIT_WIDTH * Math.max(3, ...(ticks ?? []).map((t) => t.length)),
+    };
+    const options: uPlot.Options = {
+      ...this.size(),
+      padding: [7, 10, 0, 0],
+      legend: { show: false },
+      cursor: { y: false, drag: { x: false, y: false }, points: { show: false } },
+      scales: { x: { time: false, range: () => this.ranges.x }, y: { range: () => this.ranges.y } },
+      axes: [x, y],
+      series: [{}, ...series.map(seriesOptions)],
+      hooks: { setCursor: [({ cursor }) => onPoint(cursor.idx ?? null)] },
+    };
+    this.plot = new uPlot(options, [[], ...series.map(() => [])], holder);
+  }
+
+  draw(x: number[], values: Series["values"][], ranges: { x: Range; y: Range }): void {
+    this.ranges = ranges;
+    this.plot.setData([x, ...values]);
+  }
+
+  fit(): void {
+    this.plot.setSize(this.size());
+  }
+
+  destroy(): void {
+    this.plot.destroy();
+  }
+
+  private size() {
+    return { width: this.holder.clientWidth, height: this.holder.clientHeight };
+  }
+}
