@@ -4,6 +4,7 @@ import { Editor } from "../editor/editor.js";
 import { Library } from "../editor/library.js";
 import { mountEditor } from "../editor/mount.js";
 import { attachKeyboardPointer } from "../input/keyboard-pointer.js";
+import { mountMeasure } from "../measure/measure.js";
 import { mountPhone } from "../phone/phone.js";
 import { mountShare } from "../share/share.js";
 import { createCommands } from "./commands.js";
@@ -45,6 +46,7 @@ export async function openPage(app: App, openAddress: () => Promise<void>): Prom
   mountLookSection(app, panel, commands);
   mountEditor(app, panel, editor, library);
   mountPhone(app, panel);
+  mountMeasure(app, panel);
   mountShare(app, panel);
   attachKeyboardPointer(app.canvas, (text) => app.notify(text));
   panel.addKeyHelp("Enter", "On the picture: work the tool from the keyboard");
