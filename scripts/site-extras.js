@@ -50,12 +50,19 @@ async function classicScript(site, entry, define) {
 /** A one-file page is always a bare figure, on one thread, so it need not carry these. */
 const NOT_IN_ONE_FILE = /www\/(ui\/page|phone\/toy)\.ts$/;
 
+/** @returns {import("vite").Plugin} */
+const leaveOut = () => ({
+  name: "leave-out",
+  enforce: "pre",
+  load: (id) => (NOT_IN_ONE_FILE.test(id) ? "export {};" : null),
+  // wasm-bindgen's own default address is never used, and would inline the engine a second time.
+  transform: (code) => code.replace("new URL('jostle_bg.wasm', import.meta.url)", "undefined"),
+});
+
 /** @param {SiteConfig} site */
 async function standalonePage(site) {
   const part = await bundle(site, {
-    plugins: [
-      { name: "leave-out", load: (id) => (NOT_IN_ONE_FILE.test(id) ? "export {};" : null) },
-    ],
+    plugins: [leaveOut()],
     build: {
       assetsInlineLimit: () => true,
       chunkSizeWarningLimit: Number.POSITIVE_INFINITY,

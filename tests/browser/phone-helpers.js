@@ -31,7 +31,9 @@ export async function emulatePhone(page, { beta = 90, gamma = 0 } = {}) {
     async hold({ beta = 90, gamma = 0, shake = [0, 0, 0], twist = 0 }) {
       const [b, g] = [beta, gamma].map((degrees) => (degrees * Math.PI) / 180);
       const up = [-Math.cos(b) * Math.sin(g), Math.sin(b), Math.cos(b) * Math.cos(g)];
-      await session.send("DeviceOrientation.setDeviceOrientationOverride", { alpha: 0, beta, gamma });
+      // The emulator takes gamma below 90 only.
+      const angles = { alpha: 0, beta, gamma: Math.min(gamma, 89.999) };
+      await session.send("DeviceOrientation.setDeviceOrientationOverride", angles);
       await set("accelerometer", up.map((part, axis) => 9.81 * part + shake[axis]));
       await set("linear-acceleration", shake);
       await set("gyroscope", [0, 0, twist]);

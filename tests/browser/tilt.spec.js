@@ -45,8 +45,7 @@ test("every pose and screen angle gives its gravity in a 3D box", async ({ page 
   await openPage(page, { scene: BOX_3D, query: "embed&paused" });
   for (const { name, beta, gamma, screenAngle, gravity } of cases) {
     await phone.rotateScreen((screenAngle + 360) % 360);
-    // The emulator takes gamma below 90 only.
-    await phone.hold({ beta, gamma: Math.min(gamma, 89.999) });
+    await phone.hold({ beta, gamma });
     const inG = async () => (await gravityIn(page)()).map((part) => part / 10);
     await expect.poll(inG, { message: name, intervals: [50] }).toEqual(near(gravity, 1.7));
   }

@@ -20,11 +20,11 @@ export function mountPhone(app: App, panel: Panel): void {
   const tilt = new Tilt(app);
   attachArrowKeys(tilt);
   panel.addKeyHelp("← ↑ → ↓", "Tilt the box");
+  addFillings(app, panel);
   panel.addOverlay(createExplanation(tilt), "top");
   panel.addOverlay(createEnableButton(tilt), "bottom");
-  panel.addOverlay(createDial(tilt), "corner");
+  panel.addOverlay(createDial(tilt), "bottom");
   addTiltSection(tilt, panel);
-  addFillings(app, panel);
   thinWhenOverloaded(app);
   stayAwakeWhileTilting(app, tilt);
   makeInstallable();
@@ -65,7 +65,7 @@ function addFillings(app: App, panel: Panel): void {
   };
   app.on("load", show);
   show();
-  panel.addOverlay(group, "bottom");
+  panel.addOverlay(group, "top");
 }
 
 function stayAwakeWhileTilting(app: App, tilt: Tilt): void {
