@@ -42,7 +42,7 @@ test("after an orbit and a zoom, a ray through a sphere's picture picks it", asy
   await openStill(page, spheres([3, 6, 7], [7, 4, 3]));
   const { picked, dragged } = await page.evaluate(() => {
     const { renderer, engine } = window.jostle.app;
-    renderer.camera.orbit(1.9, -0.6);
+    renderer.camera.orbit(0.7, -0.6);
     renderer.camera.zoom(1.3);
     const client = renderer.toClient([3, 6, 7]);
     const { origin, direction } = renderer.ray(...client);
