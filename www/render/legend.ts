@@ -8,18 +8,17 @@ function styled(style: string, text = ""): HTMLElement {
   return element;
 }
 
+/** Short enough for three to sit under the bar. */
 function format(value: number): string {
-  const size = Math.abs(value);
-  const text =
-    size >= 1e6 || (size > 0 && size < 1e-3)
-      ? value.toExponential()
-      : value.toLocaleString("en", { maximumSignificantDigits: 3 });
-  return text.replace(/^-/, "−");
+  const isTiny = value !== 0 && Math.abs(value) < 0.01;
+  const notation = isTiny ? "scientific" : "compact";
+  const text = value.toLocaleString("en", { notation, maximumSignificantDigits: 3 });
+  return text.replaceAll("-", "−").replace("K", "k").replace("B", "G").replace("E", "e");
 }
 
 function build({ title, unit, bars, min, max }: Legend): HTMLElement {
   const grid = styled(
-    "display:grid;grid-template-columns:auto 9em;align-items:center;font-size:12px;line-height:1.3",
+    "display:grid;grid-template-columns:auto 10em;align-items:center;font-size:12px;line-height:1.3",
   );
   grid.append(styled("grid-column:span 2;font-weight:600;margin-bottom:3px", `${title} (${unit})`));
   for (const { label, colors } of bars) {
