@@ -1,5 +1,15 @@
 import { expect, sceneHash } from "./helpers.js";
-import { emulatePhone, expectState, gravityIn, loadedFrame, near, SMALL, TILTING, test, timeIn } from "./phone-helpers.js";
+import {
+  emulatePhone,
+  expectState,
+  gravityIn,
+  loadedFrame,
+  near,
+  SMALL,
+  TILTING,
+  test,
+  timeIn,
+} from "./phone-helpers.js";
 
 const RECORD = `<script>
   const heard = [];
@@ -11,8 +21,14 @@ const element = (site, scene, attributes = "") =>
 const heard = (page, kind) => () =>
   page.evaluate((kind) => heard.filter((message) => message.jostle === kind), kind);
 
-test("the element makes its frame only when the reader nears it", async ({ page, openArticle, plainHost }) => {
-  await openArticle(`<div style="height:3000px"></div>${element(plainHost, "tilt-sand", 'paused label="Sand"')}`);
+test("the element makes its frame only when the reader nears it", async ({
+  page,
+  openArticle,
+  plainHost,
+}) => {
+  await openArticle(
+    `<div style="height:3000px"></div>${element(plainHost, "tilt-sand", 'paused label="Sand"')}`,
+  );
   await page.evaluate(() => {
     document.querySelector("jostle-sim").set("gravity", 3);
     return new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
@@ -26,12 +42,19 @@ test("the element makes its frame only when the reader nears it", async ({ page,
   await expect.poll(gravityIn(frame)).toEqual([0, -3]);
 });
 
-test("the article drives the figure and hears its statistics", async ({ page, openArticle, baseURL }) => {
+test("the article drives the figure and hears its statistics", async ({
+  page,
+  openArticle,
+  baseURL,
+}) => {
   await openArticle(element(baseURL, baseURL + sceneHash(SMALL)));
   const sim = page.locator("jostle-sim");
   const frame = await loadedFrame(page);
   const stats = await sim.evaluate(
-    (sim) => new Promise((resolve) => sim.addEventListener("jostle-stats", ({ detail }) => detail.time > 0 && resolve(detail))),
+    (sim) =>
+      new Promise((resolve) =>
+        sim.addEventListener("jostle-stats", ({ detail }) => detail.time > 0 && resolve(detail)),
+      ),
   );
   expect(stats).toMatchObject({ count: 80, kineticEnergy: expect.any(Number) });
 
@@ -43,18 +66,30 @@ test("the article drives the figure and hears its statistics", async ({ page, op
   await sim.evaluate((sim) => sim.play());
   await expect.poll(() => timeIn(frame)).toBeGreaterThan(0);
 
-  await sim.evaluate((sim, scene) => sim.setAttribute("scene", scene), sceneHash({ ...SMALL, title: "Other" }));
+  await sim.evaluate(
+    (sim, scene) => sim.setAttribute("scene", scene),
+    sceneHash({ ...SMALL, title: "Other" }),
+  );
   expect(await (await loadedFrame(page)).title()).toBe("Other");
 });
 
-test("only the parent is heard, and a bad command is answered and changes nothing", async ({ page, openArticle, figure }) => {
+test("only the parent is heard, and a bad command is answered and changes nothing", async ({
+  page,
+  openArticle,
+  figure,
+}) => {
   await openArticle(`${RECORD}${figure(SMALL)}<iframe srcdoc="A neighbour"></iframe>`);
   const frame = await loadedFrame(page);
   await expect.poll(heard(page, "ready")).toHaveLength(1);
   await page.frames()[2].evaluate(() => parent.frames[0].postMessage({ jostle: "pause" }, "*"));
   await frame.evaluate(() => postMessage({ jostle: "pause" }, "*"));
   await page.evaluate(() => {
-    const messages = [null, "pause", { jostle: "set", name: "gravity", value: "3" }, { jostle: "stop" }];
+    const messages = [
+      null,
+      "pause",
+      { jostle: "set", name: "gravity", value: "3" },
+      { jostle: "stop" },
+    ];
     for (const message of messages) frames[0].postMessage(message, "*");
   });
   await expect.poll(heard(page, "error")).toEqual([
@@ -66,12 +101,22 @@ test("only the parent is heard, and a bad command is answered and changes nothin
   expect(await heard(page, "stats")()).toEqual([]);
 });
 
-test("a scene that cannot load is reported to the article", async ({ page, openArticle, baseURL }) => {
+test("a scene that cannot load is reported to the article", async ({
+  page,
+  openArticle,
+  baseURL,
+}) => {
   await openArticle(RECORD + element(baseURL, "no-such-scene"));
-  await expect.poll(heard(page, "error")).toEqual([{ jostle: "error", message: expect.stringContaining("no-such-scene") }]);
+  await expect
+    .poll(heard(page, "error"))
+    .toEqual([{ jostle: "error", message: expect.stringContaining("no-such-scene") }]);
 });
 
-test("tilt is relayed to a frame that the browser keeps it from", async ({ page, openArticle, baseURL }) => {
+test("tilt is relayed to a frame that the browser keeps it from", async ({
+  page,
+  openArticle,
+  baseURL,
+}) => {
   // As in Firefox: the frame's listeners are never called.
   await page.addInitScript(() => {
     if (parent === window) return;

@@ -1,14 +1,29 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect, openPage, pixelsOf, sceneHash } from "./helpers.js";
 import {
-  ALLOW, emulatePhone, expectState, gravityIn, loadedFrame, near, redPixels, SMALL, TILTING, test, timeIn,
+  ALLOW,
+  emulatePhone,
+  expectState,
+  gravityIn,
+  loadedFrame,
+  near,
+  redPixels,
+  SMALL,
+  TILTING,
+  test,
+  timeIn,
 } from "./phone-helpers.js";
 
 const TALL = '<div style="height:3000px"></div>';
 const expectBalls = (locator) =>
   expect.poll(async () => redPixels(await pixelsOf(locator)).count).toBeGreaterThan(200);
 
-test("a figure has play, reset and a link, all by keyboard", async ({ page, openArticle, figure, baseURL }) => {
+test("a figure has play, reset and a link, all by keyboard", async ({
+  page,
+  openArticle,
+  figure,
+  baseURL,
+}) => {
   await openArticle(figure(SMALL));
   const frame = await loadedFrame(page);
   await expectBalls(page.locator("iframe"));
@@ -24,15 +39,26 @@ test("a figure has play, reset and a link, all by keyboard", async ({ page, open
 });
 
 test("it shows the scene's sliders and charts", async ({ page }) => {
-  await openPage(page, { scene: { ...SMALL, controls: ["gravity"], charts: ["energy"] }, query: "embed" });
+  await openPage(page, {
+    scene: { ...SMALL, controls: ["gravity"], charts: ["energy"] },
+    query: "embed",
+  });
   await page.getByRole("slider", { name: "Gravity" }).fill("-4");
   expect(await gravityIn(page)()).toEqual([0, 4]);
-  await expect(page.locator(".embed-charts canvas")).toBeVisible();
+  await expect(page.locator(".charts canvas")).toBeVisible();
 });
 
 test("it fits any size", async ({ page }) => {
-  await openPage(page, { scene: { ...TILTING, controls: ["gravity", "restitution", "drag"] }, query: "embed" });
-  for (const [width, height] of [[150, 110], [300, 150], [280, 500], [900, 180]]) {
+  await openPage(page, {
+    scene: { ...TILTING, controls: ["gravity", "restitution", "drag"] },
+    query: "embed",
+  });
+  for (const [width, height] of [
+    [150, 110],
+    [300, 150],
+    [280, 500],
+    [900, 180],
+  ]) {
     await page.setViewportSize({ width, height });
     await expectBalls(page);
     for (const control of await page.locator(".embed-bar :is(button, a, input):visible").all()) {
@@ -44,7 +70,10 @@ test("it fits any size", async ({ page }) => {
 for (const colorScheme of ["light", "dark"]) {
   test(`it follows the ${colorScheme} theme, and axe finds nothing`, async ({ page }) => {
     await page.emulateMedia({ colorScheme });
-    await openPage(page, { scene: { ...TILTING, controls: ["drag"], charts: ["energy"] }, query: "embed&paused" });
+    await openPage(page, {
+      scene: { ...TILTING, controls: ["drag"], charts: ["energy"] },
+      query: "embed&paused",
+    });
     await expect(page.getByRole("slider", { name: "Tilt" })).toBeVisible();
     expect((await pixelsOf(page)).data[0] > 128).toBe(colorScheme === "light");
     expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
@@ -61,7 +90,11 @@ test("it starts paused for a reader who asks for less motion", async ({ page }) 
   await expectState(page, "running");
 });
 
-test("the wheel and the keys belong to the article until the figure is focused", async ({ page, openArticle, figure }) => {
+test("the wheel and the keys belong to the article until the figure is focused", async ({
+  page,
+  openArticle,
+  figure,
+}) => {
   await openArticle(figure(TILTING, ALLOW) + TALL);
   const frame = await loadedFrame(page);
   await expect(frame.getByRole("slider", { name: "Tilt" })).toBeVisible();
@@ -93,7 +126,11 @@ test.describe("on a touch screen", () => {
   });
 });
 
-test("scrolled away it takes no steps, and it does not jump on return", async ({ page, openArticle, figure }) => {
+test("scrolled away it takes no steps, and it does not jump on return", async ({
+  page,
+  openArticle,
+  figure,
+}) => {
   await openArticle(figure(SMALL) + TALL);
   const frame = await loadedFrame(page);
   await expect.poll(() => timeIn(frame)).toBeGreaterThan(0);
@@ -120,7 +157,9 @@ test("the same scene goes on after its context is lost and restored", async ({ p
     const canvas = document.querySelector("canvas");
     const switches = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
     switches.loseContext();
-    await new Promise((resolve) => canvas.addEventListener("webglcontextlost", () => setTimeout(resolve)));
+    await new Promise((resolve) =>
+      canvas.addEventListener("webglcontextlost", () => setTimeout(resolve)),
+    );
     switches.restoreContext();
     return window.jostle.world.time;
   });
@@ -129,7 +168,11 @@ test("the same scene goes on after its context is lost and restored", async ({ p
   await expect.poll(() => timeIn(page)).toBeGreaterThan(lostAt);
 });
 
-test("of 20 figures in one post, each draws when it is in view", async ({ page, openArticle, figure }) => {
+test("of 20 figures in one post, each draws when it is in view", async ({
+  page,
+  openArticle,
+  figure,
+}) => {
   test.slow();
   await openArticle(figure(SMALL).replace("?embed", "?embed&paused").repeat(20));
   for (const index of [...Array(20).keys(), 0]) {
@@ -144,7 +187,12 @@ test("a cross-origin frame with allow feels the tilt", async ({ page, openArticl
   await expect.poll(gravityIn(await loadedFrame(page))).toEqual(near([-10, 0]));
 });
 
-test("a frame without allow explains, and links to the full page", async ({ page, openArticle, figure, baseURL }) => {
+test("a frame without allow explains, and links to the full page", async ({
+  page,
+  openArticle,
+  figure,
+  baseURL,
+}) => {
   await emulatePhone(page, { beta: 0, gamma: -90 });
   await openArticle(figure(TILTING));
   const frame = await loadedFrame(page);
@@ -154,9 +202,15 @@ test("a frame without allow explains, and links to the full page", async ({ page
   expect(await gravityIn(frame)()).toEqual([0, -10]);
 });
 
-test("a sandboxed frame runs a gallery scene, and tilts", async ({ page, openArticle, baseURL }) => {
+test("a sandboxed frame runs a gallery scene, and tilts", async ({
+  page,
+  openArticle,
+  baseURL,
+}) => {
   await emulatePhone(page, { beta: 0, gamma: -90 });
-  await openArticle(`<iframe sandbox="allow-scripts" ${ALLOW} height="240" src="${baseURL}?embed&scene=tilt"></iframe>`);
+  await openArticle(
+    `<iframe sandbox="allow-scripts" ${ALLOW} height="240" src="${baseURL}?embed&scene=tilt"></iframe>`,
+  );
   const frame = await loadedFrame(page);
   await expect.poll(gravityIn(frame)).toEqual(near([-9.81, 0]));
   await expectBalls(page.locator("iframe"));

@@ -22,7 +22,9 @@ test("the page can be installed", async ({ page }) => {
   expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
 });
 
-test("it works offline from a sub-path, and follows the site when that changes", async ({ page }, { outputDir }) => {
+test("it works offline from a sub-path, and follows the site when that changes", async ({ page }, {
+  outputDir,
+}) => {
   const copy = `${outputDir}/toys`;
   cpSync(siteDir, copy, { recursive: true });
   let server = await serveFolder(outputDir, { headers: {} });

@@ -34,7 +34,10 @@ export async function emulatePhone(page, { beta = 90, gamma = 0 } = {}) {
       // The emulator takes gamma below 90 only.
       const angles = { alpha: 0, beta, gamma: Math.min(gamma, 89.999) };
       await session.send("DeviceOrientation.setDeviceOrientationOverride", angles);
-      await set("accelerometer", up.map((part, axis) => 9.81 * part + shake[axis]));
+      await set(
+        "accelerometer",
+        up.map((part, axis) => 9.81 * part + shake[axis]),
+      );
       await set("linear-acceleration", shake);
       await set("gyroscope", [0, 0, twist]);
     },

@@ -46,7 +46,10 @@ test("the link, and its QR code, play as the author's scene does", async ({ page
   expect(await hashAfterASecond(page)).toBe(authors);
 });
 
-test("the preview and the snippet have the author's title, sliders and charts", async ({ page, openArticle }) => {
+test("the preview and the snippet have the author's title, sliders and charts", async ({
+  page,
+  openArticle,
+}) => {
   await openShare(page, SMALL);
   await page.getByLabel("Title").fill('Drop & "bounce" <b>');
   await page.getByRole("checkbox", { name: "Drag" }).check();
@@ -54,7 +57,7 @@ test("the preview and the snippet have the author's title, sliders and charts", 
   await expect(page.getByRole("checkbox", { name: "Flow" })).toBeDisabled();
   const expectChoices = async () => {
     const figure = page.frameLocator("iframe");
-    await expect(figure.locator(".embed-charts canvas")).toBeVisible();
+    await expect(figure.locator(".charts canvas")).toBeVisible();
     await expect(figure.getByRole("slider")).toHaveAccessibleName("Drag");
   };
   await expectChoices();
@@ -87,7 +90,11 @@ test("on localhost it warns, and can link to a hosted copy", async ({ page }) =>
 
 test("a scene too big for a link gets a preview and the file", async ({ page }) => {
   const materials = { ball: { radius: 0.012, color: "#ff0000" } };
-  await openShare(page, { ...SMALL, materials, particles: [{ ...SMALL.particles[0], count: 3000, speed: 1 }] });
+  await openShare(page, {
+    ...SMALL,
+    materials,
+    particles: [{ ...SMALL.particles[0], count: 3000, speed: 1 }],
+  });
   await page.getByText("This moment").click();
   await expect(page.locator(".share-warning")).toContainText("too big for a link");
   await expect(link(page)).toBeHidden();
@@ -108,7 +115,7 @@ test("the web page runs from disk and fetches nothing", async ({ page }) => {
   await expectState(page, "paused");
   await expect(page).toHaveTitle(title);
   await expect(page.getByRole("slider", { name: "Gravity" })).toBeVisible();
-  await expect(page.locator(".embed-charts canvas")).toBeVisible();
+  await expect(page.locator(".charts canvas")).toBeVisible();
   expect(await hashAfterASecond(page)).toBe(authors);
   await expect.poll(async () => redPixels(await pixelsOf(page)).count).toBeGreaterThan(1000);
   expect(fetched).toEqual([address]);
@@ -119,7 +126,9 @@ const redIn = (page, path, tag) =>
   page.evaluate(
     async ([base64, tag]) => {
       const media = document.createElement(tag);
-      media.src = URL.createObjectURL(new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]));
+      media.src = URL.createObjectURL(
+        new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]),
+      );
       media.muted = true;
       await (tag === "img" ? media.decode() : media.play());
       if (tag === "video") await new Promise((resolve) => media.addEventListener("ended", resolve));

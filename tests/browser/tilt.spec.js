@@ -1,6 +1,15 @@
 import cases from "../unit/data/tilt-vectors.json" with { type: "json" };
 import { expect, openPage, pixelsOf } from "./helpers.js";
-import { emulatePhone, gravityIn, near, redPixels, SMALL, TILTING, test, timeIn } from "./phone-helpers.js";
+import {
+  emulatePhone,
+  gravityIn,
+  near,
+  redPixels,
+  SMALL,
+  TILTING,
+  test,
+  timeIn,
+} from "./phone-helpers.js";
 
 const BOX_3D = { version: 1, size: [2, 2, 2], gravity: [0, -10, 0], tilt: true };
 
@@ -13,7 +22,10 @@ const meanX = (page) =>
 
 /** Sends what a browser other than Chromium would, since these cannot be emulated. */
 const dispatch = (page, type, reading) =>
-  page.evaluate(([type, reading]) => dispatchEvent(Object.assign(new Event(type), reading)), [type, reading]);
+  page.evaluate(
+    ([type, reading]) => dispatchEvent(Object.assign(new Event(type), reading)),
+    [type, reading],
+  );
 
 test("tilting the phone sends the ball pit to one side", async ({ page }) => {
   test.slow();
@@ -33,7 +45,8 @@ test("tilting the phone sends the ball pit to one side", async ({ page }) => {
       const colourful = [0, 0];
       for (let at = 4 * width * 120; at < 4 * width * 200; at += 4) {
         const channels = [...data.subarray(at, at + 3)];
-        if (Math.max(...channels) - Math.min(...channels) > 50) colourful[Number((at / 4) % width > width / 2)]++;
+        if (Math.max(...channels) - Math.min(...channels) > 50)
+          colourful[Number((at / 4) % width > width / 2)]++;
       }
       return colourful[1] / (colourful[0] + 100);
     })
@@ -110,7 +123,9 @@ test("a measured figure ignores the sensors until tilt is switched on", async ({
   expect(await gravityIn(page)()).toEqual([0, -10]);
 });
 
-test("with no sensor, the scene's gravity stays, and keys and the dial tilt it", async ({ page }) => {
+test("with no sensor, the scene's gravity stays, and keys and the dial tilt it", async ({
+  page,
+}) => {
   await openPage(page, { scene: TILTING });
   await dispatch(page, "deviceorientation", { alpha: null, beta: null, gamma: null });
   await expect(page.locator(".tilt-note")).toContainText("No motion sensor");

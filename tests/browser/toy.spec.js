@@ -3,7 +3,9 @@ import { emulatePhone, gravityIn, near, TILTING, test } from "./phone-helpers.js
 
 const cornerOnPage = (page) => page.evaluate(() => window.jostle.app.renderer.toClient([0, 0]));
 
-test("the page opens on a toy shaped to the screen, which stays fixed to the glass", async ({ page }) => {
+test("the page opens on a toy shaped to the screen, which stays fixed to the glass", async ({
+  page,
+}) => {
   const phone = await emulatePhone(page);
   await phone.rotateScreen(0);
   await openPage(page, { query: "paused" });
@@ -18,7 +20,9 @@ test("the page opens on a toy shaped to the screen, which stays fixed to the gla
   await phone.hold({ beta: 0, gamma: -90 });
   await phone.rotateScreen(90);
   await expect.poll(gravityIn(page)).toEqual(near([-9.81, 0]));
-  await expect.poll(async () => (await cornerOnPage(page)).map((at, axis) => at > [240, 120][axis])).toEqual([true, true]);
+  await expect
+    .poll(async () => (await cornerOnPage(page)).map((at, axis) => at > [240, 120][axis]))
+    .toEqual([true, true]);
 });
 
 test("other scenes turn with the screen", async ({ page }) => {
@@ -31,7 +35,10 @@ test("other scenes turn with the screen", async ({ page }) => {
   expect((await cornerOnPage(page))[0]).toBeLessThan(240);
 });
 
-for (const [shape, viewport] of Object.entries({ tall: { width: 320, height: 760 }, wide: { width: 900, height: 340 } })) {
+for (const [shape, viewport] of Object.entries({
+  tall: { width: 320, height: 760 },
+  wide: { width: 900, height: 340 },
+})) {
   test(`one tap fills a ${shape} box with sand, water, jelly or balls`, async ({ page }) => {
     await page.setViewportSize(viewport);
     await openPage(page, { query: "paused" });

@@ -19,24 +19,22 @@ export async function openEmbed(app: App, openAddress: () => Promise<void>): Pro
   bar.before(overlay);
   await openAddress();
 
-  whenNeeded(
-    app,
-    () => app.scene.tilt,
-    async () => {
-      (await import("./embed-tilt.js")).addTilt(app, article, bar, overlay);
-    },
-  );
+  const addTilt = async () => (await import("./embed-tilt.js")).addTilt(app, article, bar, overlay);
+  const addCharts = async () => (await import("../measure/board.js")).mountCharts(app);
+  whenNeeded(app, () => app.scene.tilt, addTilt);
+  whenNeeded(app, () => app.scene.charts.length > 0, addCharts);
   whenNeeded(
     app,
     () => app.scene.view.colorBy !== "material",
-    async () => {
-      const legend = (await import("../render/legend.js")).createLegend(app.renderer);
-      app.on("second", legend.update);
-      app.on("view", legend.update);
-      legend.update();
-      overlay.append(legend.element);
-    },
+    () => addLegend(app, overlay),
   );
+}
+
+async function addLegend(app: App, overlay: HTMLElement): Promise<void> {
+  const { element, update } = (await import("../render/legend.js")).createLegend(app.renderer);
+  app.on("draw", update);
+  update();
+  overlay.append(el("div", { className: "embed-legend" }, element));
 }
 
 /** Runs `add` once, for the first scene that needs it, so that other figures never fetch it. */

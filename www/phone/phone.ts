@@ -1,6 +1,7 @@
 // Tilt on the full page: its section, its floating controls, and what makes the page an app.
 
 import type { App } from "../app/app.js";
+import type { Library } from "../editor/library.js";
 import { el } from "../ui/dom.js";
 import { button, hint, toggle } from "../ui/fields.js";
 import type { Panel } from "../ui/panel.js";
@@ -16,11 +17,11 @@ import "./phone.css";
 
 const TILTED_PHONE = "M10.5 2.8l8.2 3-5.2 15.4-8.2-3zM10.3 16.8v.01";
 
-export function mountPhone(app: App, panel: Panel): void {
+export function mountPhone(app: App, panel: Panel, library: Library): void {
   const tilt = new Tilt(app);
   attachArrowKeys(tilt);
   panel.addKeyHelp("← ↑ → ↓", "Tilt the box");
-  addFillings(app, panel);
+  addFillings(app, panel, library);
   panel.addOverlay(createExplanation(tilt), "top");
   panel.addOverlay(createEnableButton(tilt), "bottom");
   panel.addOverlay(createDial(tilt), "bottom");
@@ -46,10 +47,10 @@ function addTiltSection(tilt: Tilt, panel: Panel): void {
 }
 
 /** The toy's one-tap choice of what is in the box. */
-function addFillings(app: App, panel: Panel): void {
+function addFillings(app: App, panel: Panel, library: Library): void {
   const buttons = Object.entries(TOYS).map(([name, label]) =>
     Object.assign(
-      button(label, () => app.attempt(() => app.open(name))),
+      button(label, () => app.attempt(() => library.openFromGallery(name))),
       { name },
     ),
   );

@@ -8,7 +8,8 @@ export const LONGEST_LINK = 32_000;
 
 const ARTICLE_WIDTH = 640;
 const BAR_HEIGHT = 50;
-const CHARTS_HEIGHT = 160;
+const CHART_WIDTH = 270;
+const CHARTS_HEIGHT = 176;
 
 /** A scene as an address holds it: whole, or by its name in the gallery. */
 export type SceneReference = { data: string } | { name: string };
@@ -54,7 +55,9 @@ export function escapeHtml(text: string): string {
 /** In CSS pixels: enough for the box to fill an article's column, with the controls below it. */
 export function figureHeight({ size: [width, height], charts }: Scene): number {
   const box = Math.min(440, Math.max(220, (ARTICLE_WIDTH * height) / width));
-  return 10 * Math.round((box + BAR_HEIGHT + (charts?.length ? CHARTS_HEIGHT : 0)) / 10);
+  const chartsFitBeside = ARTICLE_WIDTH - (box * width) / height >= CHART_WIDTH;
+  const below = charts?.length && !chartsFitBeside ? CHARTS_HEIGHT : 0;
+  return 10 * Math.round((box + BAR_HEIGHT + below) / 10);
 }
 
 /** The size is in attributes, because many blog editors strip styles. */

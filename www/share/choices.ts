@@ -3,6 +3,7 @@
 import type { App } from "../app/app.js";
 import { sceneToShare } from "../app/scene-to-share.js";
 import type { Chart, Control, Scene } from "../engine/scene.js";
+import { CHART_LABELS, obstacleTo } from "../measure/chart-kinds.js";
 import { isToy } from "../phone/toy-names.js";
 import { el } from "../ui/dom.js";
 import { choice, toggle } from "../ui/fields.js";
@@ -11,12 +12,6 @@ const CONTROLS: Record<Control, string> = {
   gravity: "Gravity",
   restitution: "Restitution",
   drag: "Drag",
-};
-const CHARTS: Record<Chart, string> = {
-  energy: "Energy",
-  speeds: "Speeds",
-  pressure: "Pressure",
-  flow: "Flow",
 };
 
 /** A row of checkboxes. `options` maps each value to its label. */
@@ -57,9 +52,10 @@ export class Choices {
   private tilts = false;
   private stale = true;
   private wasStirred = false;
+  private pageCharts: Chart[] = [];
   private readonly title = el("input", { type: "text", maxLength: 120 });
   private readonly controls = checkboxes("Sliders for readers", CONTROLS);
-  private readonly charts = checkboxes("Charts for readers", CHARTS);
+  private readonly charts = checkboxes("Charts for readers", CHART_LABELS);
   private readonly fromField = choice(
     "Start from",
     { start: "The beginning", now: "This moment" },
@@ -87,22 +83,20 @@ export class Choices {
 
   /** Starts from the scene's own choices, unless the author has made some for it already. */
   refresh(): void {
-    const { scene, stirred, name } = this.app;
+    const { scene, stirred, name, charts } = this.app;
     if (this.stale) {
       this.title.value = scene.title ?? "";
       this.controls.set(scene.controls);
-      this.charts.set(scene.charts);
       this.tilts = scene.tilt;
       this.tiltField.set(scene.tilt);
     }
     // What was poured by hand is not in the scene's beginning, and the author expects to see it.
     if (this.stale || stirred !== this.wasStirred) this.from = stirred ? "now" : "start";
     this.fromField.set(this.from);
-    this.charts.restrict((chart) =>
-      chart === "flow" && scene.gates.length === 0
-        ? "Draw a gate to measure flow through it."
-        : undefined,
-    );
+    // The charts that the author is looking at are the likely choice, whenever those have changed.
+    if (this.stale || charts !== this.pageCharts) this.charts.set(charts);
+    this.pageCharts = charts;
+    this.charts.restrict((chart) => obstacleTo(chart, scene));
     this.refitField.element.hidden = !isToy(name);
     if (this.stale || !isToy(name)) this.setRefits(false);
     this.stale = false;

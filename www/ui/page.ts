@@ -45,7 +45,7 @@ export async function openPage(app: App, openAddress: () => Promise<void>): Prom
   mountPlaySection(app, panel, commands, editor);
   mountLookSection(app, panel, commands);
   mountEditor(app, panel, editor, library);
-  mountPhone(app, panel);
+  mountPhone(app, panel, library);
   mountMeasure(app, panel);
   mountShare(app, panel);
   attachKeyboardPointer(app.canvas, (text) => app.notify(text));
