@@ -1,14 +1,20 @@
 // Turns the time between frames into solver steps. It has no DOM, so tests can supply the clock.
 
-/** A longer gap is a stall, and what lies beyond this is never caught up. */
-const LONGEST_FRAME_SECONDS = 0.15;
-/** The most time that a frame spends stepping: with drawing, it still fits a 30 Hz display. */
+/** What a frame may simulate. Any more is a stall, and is never caught up. */
+const FRAME_SECONDS = 0.1;
+/** The same, where frames are steadily this slow, as when drawing is done in software. */
+const SLOW_FRAME_SECONDS = 0.3;
+/** What a frame may spend stepping: with drawing, it still fits a 30 Hz display. */
 const STEP_BUDGET_MS = 26;
+const SLOW_STEP_BUDGET_MS = 80;
 /** The clock is read about this often, in case steps suddenly get dearer. */
 const SLICE_MS = 3;
 const MOST_STEPS_A_SLICE = 8;
 /** However slow a step was, the next one comes within this. */
 const LONGEST_REST_MS = 250;
+
+const clamp = (value: number, least: number, most: number) =>
+  Math.min(Math.max(value, least), most);
 
 export interface Steppable {
   readonly rate: number;
@@ -58,13 +64,18 @@ export class Pacer {
   /** Simulates `seconds * timeScale`, or as much of it as keeps the frame short. */
   advance(engine: Steppable, seconds: number, timeScale: number): Frame {
     const start = this.now();
-    const due = Math.min(seconds, LONGEST_FRAME_SECONDS) * timeScale;
+    const frame = this.frame;
+    const longest = clamp(2 * frame.seconds, FRAME_SECONDS, SLOW_FRAME_SECONDS);
+    // Frames that are long whatever the steps do can give the steps longer too.
+    const otherMs = 1000 * Math.min(seconds, frame.seconds) - frame.stepMs;
+    const budget = clamp(otherMs / 2, STEP_BUDGET_MS, SLOW_STEP_BUDGET_MS);
+    const due = Math.min(seconds, longest) * timeScale;
     let left = due;
     let steps = 0;
     let spent = 0;
-    while (left > 0 && start >= this.restUntil && spent < STEP_BUDGET_MS) {
+    while (left > 0 && start >= this.restUntil && spent < budget) {
       const affordable = Math.floor(SLICE_MS / this.msPerStep);
-      const sliceSteps = Math.max(1, Math.min(affordable, MOST_STEPS_A_SLICE));
+      const sliceSteps = clamp(affordable, 1, MOST_STEPS_A_SLICE);
       const slice = Math.min(left, sliceSteps / engine.rate);
       // The spare step is for the remainder that the engine carries over.
       const ran = engine.stepAtMost(slice, sliceSteps + 1);
@@ -75,11 +86,10 @@ export class Pacer {
       spent = total;
     }
     // A step cannot be split. When each one overruns, frames without steps keep the page alive.
-    if (steps === 1 && spent > STEP_BUDGET_MS) {
-      this.restUntil = start + spent + Math.min(spent - STEP_BUDGET_MS, LONGEST_REST_MS);
+    if (steps === 1 && spent > budget) {
+      this.restUntil = start + spent + Math.min(spent - budget, LONGEST_REST_MS);
     }
 
-    const frame = this.frame;
     frame.seconds = seconds;
     frame.askedSeconds = seconds * timeScale;
     frame.droppedSeconds = frame.askedSeconds - due + left;

@@ -82,7 +82,7 @@ export class Settings {
     return {
       gravity: { label: "Gravity", unit: "m/s²", min: -5 * gravityScale, max: 5 * gravityScale },
       restitution: { label: "Restitution", unit: "", min: 0, max: MOST_RESTITUTION },
-      drag: { label: "Drag", unit: "1/s", min: 0, max: Math.max(5, own.drag) },
+      drag: { label: "Drag", unit: "/s", min: 0, max: Math.max(5, own.drag) },
       pourRate: { label: "Pour rate", unit: "/s", min: 1, max: Math.max(5 * own.pourRate, 10) },
       pourSpeed: { label: "Pour speed", unit: "m/s", min: 0, max: 5 * own.pourSpeed || 5 },
     }[name];

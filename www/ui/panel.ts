@@ -47,9 +47,9 @@ export class Panel {
     this.toggle(this.shown?.id ?? this.lastId),
   );
   private readonly overlays = {
-    top: el("div", { className: "overlay top" }),
-    bottom: el("div", { className: "overlay bottom" }),
-    corner: el("div", { className: "overlay corner" }),
+    top: el("div", { className: "place top" }),
+    corner: el("div", { className: "place corner" }),
+    bottom: el("div", { className: "place bottom" }),
   };
   private readonly sections = new Map<string, Section>();
   private shown: Section | undefined;
@@ -67,10 +67,12 @@ export class Panel {
     this.dock.append(this.more, this.tabs);
     const main = document.querySelector("main");
     main?.before(this.header);
-    main?.append(this.dock, this.sheet, ...Object.values(this.overlays));
+    const overlay = el("div", { className: "overlay" }, ...Object.values(this.overlays));
+    main?.append(this.dock, this.sheet, overlay);
+    this.overlays.top.append(document.getElementById("notices") ?? "");
   }
 
-  /** True lets the box fill the window, under the controls. */
+  /** True lets the box fill the window, under the controls, while the sheet is closed. */
   set floating(floating: boolean) {
     document.documentElement.classList.toggle("floating", floating);
   }
@@ -150,6 +152,7 @@ export class Panel {
     this.sheet.hidden = !section;
     this.more.setAttribute("aria-expanded", String(Boolean(section)));
     document.documentElement.classList.toggle("sheet-open", Boolean(section));
+    document.documentElement.dataset.section = section?.id ?? "";
     previous?.onClose?.();
     if (!section) return;
     this.lastId = section.id;

@@ -43,10 +43,13 @@ export function mountPlaySection(app: App, panel: Panel, commands: Commands, edi
       materialChips(app, editor),
       settingSlider(app, "pourRate"),
       settingSlider(app, "pourSpeed"),
-      heading("Particles"),
-      labelled("Number", commandButton(commands.remove, MINUS), commandButton(commands.add, PLUS)),
       labelled(
-        "Size",
+        "Particles",
+        commandButton(commands.remove, MINUS),
+        commandButton(commands.add, PLUS),
+      ),
+      labelled(
+        "Particle size",
         commandButton(commands.smaller, MINUS),
         commandButton(commands.larger, PLUS),
       ),

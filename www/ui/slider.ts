@@ -28,6 +28,7 @@ export function settingSlider(app: App, name: SettingName): HTMLElement {
       value: String(settings.get(name)),
     });
     value.textContent = `${formatNumber(settings.get(name))} ${unit}`.trim();
+    input.style.setProperty("--filled", `${(100 * (settings.get(name) - min)) / (max - min)}%`);
     input.setAttribute("aria-valuetext", value.textContent);
   };
   app.on("settings", show);
