@@ -13,37 +13,41 @@ export interface Arrangement {
   size: Size;
 }
 
-/** Below the least, a chart cannot be read. It gets the good size where that costs the box little. */
+/** A chart cannot be read below the least size, and gains little above the good one. */
 const LEAST = { width: 230, height: 140 };
-const GOOD = { width: 340, height: 190 };
+const GOOD = { width: 330, height: 190 };
 const MOST = { width: 420, height: 240 };
 /** One chart alone under the box may be wider than `MOST`. */
 const WIDEST = 640;
-const GOOD_SHARE = 0.3;
 /** No charts are shown if the box's longer side would be shorter than this. */
 const LEAST_BOX = 90;
-/** How much smaller a box is worth having to show more charts at once: 22% to show twice as many. */
-const WORTH_OF_CHARTS = 0.35;
+/** Powers in an arrangement's score, beside the box's 1: of the charts shown, and of their area. */
+const WORTH_OF_NUMBER = 0.4;
+const WORTH_OF_AREA = 0.4;
 
-const clamp = (value: number, low: number, high: number) => Math.min(Math.max(value, low), high);
+/** Lengths for a chart's side: what the box leaves spare anyway, but no less than least or good. */
+function sides(side: keyof Size, spare: number): number[] {
+  return [LEAST, GOOD].map((floor) => Math.min(Math.max(spare, floor[side]), MOST[side]));
+}
 
 function* candidates(free: Size, box: Size, count: number): Generator<Arrangement> {
-  const least = (side: keyof Size) => clamp(GOOD_SHARE * free[side], LEAST[side], GOOD[side]);
   const spareHeight = free.height - (free.width * box.height) / box.width;
   const spareWidth = free.width - (free.height * box.width) / box.height;
 
   for (let columns = 1; columns <= count && columns * LEAST.width <= free.width; columns++) {
+    const width = Math.min(free.width, columns * WIDEST);
     for (let rows = 1; (rows - 1) * columns < count; rows++) {
-      const width = Math.min(free.width, columns * WIDEST);
-      const height = rows * clamp(spareHeight / rows, least("height"), MOST.height);
-      yield { side: "below", columns, rows, size: { width, height } };
+      for (const height of sides("height", spareHeight / rows)) {
+        yield { side: "below", columns, rows, size: { width, height: rows * height } };
+      }
     }
   }
   for (let rows = 1; rows <= count && rows * LEAST.height <= free.height; rows++) {
+    const height = Math.min(free.height, rows * MOST.height);
     for (let columns = 1; (columns - 1) * rows < count; columns++) {
-      const width = columns * clamp(spareWidth / columns, least("width"), MOST.width);
-      const height = Math.min(free.height, rows * MOST.height);
-      yield { side: "beside", columns, rows, size: { width, height } };
+      for (const width of sides("width", spareWidth / columns)) {
+        yield { side: "beside", columns, rows, size: { width: columns * width, height } };
+      }
     }
   }
 }
@@ -58,7 +62,10 @@ export function arrange(free: Size, box: Size, count: number): Arrangement | nul
     const height = free.height - (side === "below" ? size.height : 0);
     const boxSide =
       Math.min(width / box.width, height / box.height) * Math.max(box.width, box.height);
-    const score = boxSide * Math.min(columns * rows, count) ** WORTH_OF_CHARTS;
+    const shown = Math.min(columns * rows, count);
+    const area =
+      Math.min(size.width / columns, GOOD.width) * Math.min(size.height / rows, GOOD.height);
+    const score = boxSide * shown ** WORTH_OF_NUMBER * area ** WORTH_OF_AREA;
     if (boxSide >= LEAST_BOX && score > bestScore) [best, bestScore] = [candidate, score];
   }
   return best;

@@ -40,15 +40,17 @@ class Board {
   private readonly grid = el("section", { className: "charts", ariaLabel: "Charts" });
   private readonly next = el("button", { type: "button", className: "button charts-next" });
   private readonly charts = new Map<Chart, LiveChart>();
-  /** When they do not all fit, the charts are shown a page at a time. */
-  private page = 0;
+  /** When they do not all fit, the charts are shown a page at a time: the page that has this one. */
+  private featured = 0;
+  private slots = 1;
   private readTime = Number.NaN;
   private nextReadingMs = 0;
   private frameRequest = 0;
 
   constructor(private readonly app: App) {
     this.next.onclick = () => {
-      this.page += 1;
+      const following = (Math.floor(this.featured / this.slots) + 1) * this.slots;
+      this.featured = following < this.charts.size ? following : 0;
       this.layOut();
     };
     this.grid.append(this.next);
@@ -90,7 +92,8 @@ class Board {
       card.destroy();
       charts.delete(kind);
     }
-    if (charts.size === 0) this.readTime = app.world.time;
+    const kept = charts.size;
+    if (kept === 0) this.readTime = app.world.time;
     for (const kind of wanted) {
       if (charts.has(kind)) continue;
       const card = new ChartCard(CHART_LABELS[kind]);
@@ -98,6 +101,9 @@ class Board {
       charts.set(kind, { card, gauge, reading: gauge.read(false) });
       this.next.before(card.element);
     }
+    // A chart that was just switched on comes into view.
+    if (charts.size > kept) this.featured = kept;
+    if (this.featured >= charts.size) this.featured = 0;
     this.layOut();
     this.watch();
   }
@@ -121,18 +127,19 @@ class Board {
     grid.style.gridTemplateColumns = `repeat(${columns}, minmax(0, 1fr))`;
 
     const slots = columns * rows;
+    this.slots = slots;
     const pages = Math.ceil(cards.length / slots);
-    this.page %= pages;
+    const page = Math.floor(this.featured / slots);
     // The last page is filled up from the one before it.
-    const first = Math.max(0, Math.min(this.page * slots, cards.length - slots));
+    const first = Math.max(0, Math.min(page * slots, cards.length - slots));
     for (const [index, card] of cards.entries()) {
       card.hidden = index < first || index >= first + slots;
       card.classList.toggle("under-next", pages > 1 && index === first + columns - 1);
     }
     next.hidden = pages === 1;
-    next.textContent = `${this.page + 1}/${pages} ›`;
+    next.textContent = `${page + 1}/${pages} ›`;
     next.title = "More charts";
-    next.setAttribute("aria-label", `${this.page + 1}/${pages}: more charts`);
+    next.setAttribute("aria-label", `${page + 1}/${pages}: more charts`);
     this.draw();
   }
 

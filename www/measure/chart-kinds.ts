@@ -13,6 +13,6 @@ export const CHART_LABELS: Record<Chart, string> = {
 export function obstacleTo(chart: Chart, scene: LoadedScene): string | undefined {
   if (chart !== "flow" || scene.gates.length > 0) return undefined;
   return scene.size.length === 2
-    ? "Draw a gate to measure the flow through it."
+    ? "Draw a gate to measure flow through it."
     : "Flow is measured at gates, which are for 2D scenes.";
 }

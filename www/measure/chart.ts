@@ -69,10 +69,10 @@ export class ChartCard {
   }
 
   private scale({ unit, prefixed }: Reading) {
-    const largest = Math.max(this.reach.up, this.reach.down) || 1;
-    const { prefix, factor } = prefixFor(prefixed && largest !== 1 ? largest : 0);
+    const largest = Math.max(this.reach.up, this.reach.down);
+    const { prefix, factor } = prefixFor(prefixed ? largest : 0);
     const text = (value: number | null | undefined) =>
-      typeof value === "number" ? readingText(value / factor, largest / factor) : "–";
+      typeof value === "number" ? readingText(value / factor, largest / factor || 1) : "–";
     return { unit: prefix + unit, factor, text };
   }
 

@@ -21,14 +21,14 @@ export class Moments {
     return this.list.reduce((sum, moment) => sum + moment.bytes, 0);
   }
 
-  /** Adds a later moment, and leaves room for one more of its size. */
+  /** Adds the latest moment, in place of any at its time, and leaves room for one more of its size. */
   add(moment: Snapshot): void {
     const { list } = this;
+    if (list[list.length - 1]?.time === moment.time) this.drop(list.length - 1);
     list.push(moment);
     while (list.length > 1 && list[1].time <= moment.time - REWIND_SECONDS) this.drop(0);
-    while (list.length > MOST_MOMENTS || this.bytes + moment.bytes > REWIND_BYTES) {
-      this.drop(this.leastMissed());
-    }
+    const crowded = () => list.length > MOST_MOMENTS || this.bytes + moment.bytes > REWIND_BYTES;
+    while (list.length > 0 && crowded()) this.drop(this.leastMissed());
   }
 
   /** Forgets the moments later than `time`. */

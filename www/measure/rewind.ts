@@ -23,14 +23,21 @@ export class Rewind extends Emitter<Events> {
   private readonly moments = new Moments();
   /** The moment that the world was taken to, until it runs on. */
   private visited: Snapshot | undefined;
-  private recordedTime = Number.NEGATIVE_INFINITY;
+  private recordedTime = 0;
   private lastBytes = 0;
+  private pausedTimer = 0;
 
   constructor(private readonly app: App) {
     super();
     app.on("unload", () => this.moments.clear());
     app.on("load", () => this.restart());
     app.on("frame", () => this.follow());
+    // A single step, or the console, moves a paused world on with no frame to say so.
+    app.on("state", (state) => {
+      clearInterval(this.pausedTimer);
+      if (state !== "paused") return;
+      this.pausedTimer = window.setInterval(() => this.follow(), 1000 * INTERVAL_SECONDS);
+    });
     this.restart();
   }
 
@@ -38,10 +45,6 @@ export class Rewind extends Emitter<Events> {
   get possible(): boolean {
     const { world, engine } = this.app;
     return fitsRewind(Math.max(world.count * PARTICLE_BYTES[engine.dimension], this.lastBytes));
-  }
-
-  get bytes(): number {
-    return this.moments.bytes;
   }
 
   /** The times that can be gone to, ending with the latest that the run has reached. */
@@ -81,7 +84,6 @@ export class Rewind extends Emitter<Events> {
 
   private restart(): void {
     this.visited = undefined;
-    this.recordedTime = Number.NEGATIVE_INFINITY;
     this.lastBytes = 0;
     this.record();
     this.emit("change", null);
@@ -107,7 +109,6 @@ export class Rewind extends Emitter<Events> {
 
   private record(): void {
     const { world, engine } = this.app;
-    if (world.time === this.recordedTime) return;
     this.recordedTime = world.time;
     if (!this.possible) {
       this.moments.clear();

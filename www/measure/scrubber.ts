@@ -1,8 +1,7 @@
 // The slider that goes back in time.
 import type { App } from "../app/app.js";
 import { el } from "../ui/dom.js";
-import { button, hint } from "../ui/fields.js";
-import { PLAY } from "../ui/icons.js";
+import { hint } from "../ui/fields.js";
 import { REWIND_BYTES } from "./moments.js";
 import type { Rewind } from "./rewind.js";
 
@@ -18,14 +17,6 @@ export function createScrubber(app: App, rewind: Rewind) {
   });
   // A running slider would change its scale under the thumb.
   slider.addEventListener("pointerdown", () => slider.disabled || app.pause());
-  const resume = button(
-    "Play from here",
-    () => {
-      slider.focus();
-      app.play();
-    },
-    PLAY,
-  );
   const tooLarge = hint(
     `This world is too large to rewind within ${REWIND_BYTES / 1e6} MB of memory.`,
   );
@@ -42,10 +33,9 @@ export function createScrubber(app: App, rewind: Rewind) {
     value.textContent = stepsBack > 0 ? `${seconds(time)}, ${seconds(back)} back` : seconds(time);
     // A text that changed with the clock would never let a screen reader finish.
     slider.setAttribute("aria-valuetext", stepsBack > 0 ? value.textContent : "now");
-    resume.disabled = !app.paused;
     tooLarge.hidden = possible;
   }
 
   const field = el("label", { className: "field" }, el("span", {}, "Rewind"), value, slider);
-  return { elements: [field, tooLarge, resume], show };
+  return { elements: [field, tooLarge], show };
 }
