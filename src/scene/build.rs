@@ -41,7 +41,7 @@ fn settings(scene: &Scene, space: Space) -> Result<Settings> {
         gravity: scene
             .gravity
             .map_or(Ok(GRAVITY), |gravity| space.vector("gravity", gravity))?,
-        seed: scene.seed.map_or(1, |seed| seed.0.into()),
+        seed: scene.seed.map_or(1, |seed| seed.0),
         rate: scene.rate.map(|rate| rate.0),
         drag: scene.drag.0,
         walls: Surface {

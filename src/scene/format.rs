@@ -27,7 +27,7 @@ pub struct Scene {
     /// Whether a phone's sensors drive gravity. Default: false.
     pub tilt: Option<bool>,
     /// Fixes every random choice. Default: 1.
-    pub seed: Option<Count>,
+    pub seed: Option<Seed>,
     /// Solver steps a second. Left out, the engine chooses.
     pub rate: Option<StepRate>,
     /// Velocities decay as exp(-drag * t). Default: 0.

@@ -11,6 +11,8 @@ mod reader;
 mod schema;
 mod solids;
 mod space;
+#[cfg(test)]
+mod tests;
 mod text;
 mod values;
 

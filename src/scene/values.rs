@@ -62,7 +62,8 @@ ranged! {
     Pressure(f32): "number", 0.1 to 4 "";
     StepRate(f64): "number", 1 to 1e6 " steps a second";
     Frequency(f32): "number", 1e-6 to 1e6 " a second";
-    Count(u32): "integer", 0 to 4294967295.0 ", and a whole number";
+    Count(u32): "integer", 0 to 4e9 ", and a whole number";
+    Seed(u64): "integer", 0 to 9e15 ", and a whole number";
 }
 
 /// A point or direction. Validation compares `axes` with the world's.

@@ -28,7 +28,8 @@ function worldAround(engine: WasmEngine): World {
       return engine.live.count();
     },
     get threads() {
-      return engine.threads;
+      // Like every other reading, it throws once the world is freed.
+      return engine.live && engine.threads;
     },
     get gravity() {
       return engine.gravity;

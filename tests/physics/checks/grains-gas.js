@@ -86,14 +86,12 @@ function bulkDensity(world, size) {
 }
 
 /** The bulk packing, and P / (n kT) from the impulse on the walls. */
-function compressibility(dimension, packing) {
-  const scene = gas(dimension, dimension === 2 ? 1500 : 3000, packing);
+function boxedCompressibility(dimension, count, packing, seconds) {
+  const scene = gas(dimension, count, packing);
   return withWorld(scene, (world) => {
-    world.step(2);
+    world.step(1);
     const [start, startTime] = [world.stats(), world.time];
-    const density = mean(
-      sample(world, dimension === 2 ? 20 : 4, 0.1, () => bulkDensity(world, scene.size)),
-    );
+    const density = mean(sample(world, seconds, 0.1, () => bulkDensity(world, scene.size)));
     // Centres reach to within a radius of each wall, so that is the area on which they press.
     const area = 2 * dimension * (scene.size[0] - 2 * RADIUS) ** (dimension - 1);
     const pressure =
@@ -103,15 +101,26 @@ function compressibility(dimension, packing) {
   });
 }
 
+/**
+ * The edges where walls meet add to the force in proportion to 1 / side: about 10% for 3,000 dense
+ * spheres. Two boxes, one with twice the side of the other, cancel that term.
+ */
+async function compressibility(dimension, packing) {
+  const [count, seconds] = dimension === 2 ? [500, 20] : [1000, 6];
+  const small = await boxedCompressibility(dimension, count, packing, seconds);
+  const large = await boxedCompressibility(dimension, count * 2 ** dimension, packing, seconds / 2);
+  return large.map((value, i) => 2 * value - small[i]);
+}
+
 const wallPressure = (dimension) => ({
   name: `Wall pressure in ${dimension}D`,
   method:
     `P / (n kT) of an elastic gas against ${EQUATIONS[dimension].name}'s equation of state. P is the ` +
-    "impulse on the walls; n and the packing φ are counted away from them.",
+    "impulse on the walls; n and the packing φ are counted away from them. Figures from two boxes, one twice as wide as the other, are extrapolated to a box with no edges.",
   async run() {
     const { name, share, of } = EQUATIONS[dimension];
     const points = [];
-    for (const packing of [0.1, 0.2, 0.3, dimension === 2 ? 0.4 : 0.385]) {
+    for (const packing of [0.1, 0.2, 0.3, 0.4]) {
       points.push(await compressibility(dimension, packing));
     }
     const curve = Array.from({ length: 43 }, (_, i) => [i / 100, of(i / 100)]);
