@@ -118,6 +118,8 @@ export class Library {
     url.searchParams.delete("scene");
     if (name) url.searchParams.set("scene", name);
     if (!this.app.paused) url.searchParams.delete("paused");
+    // A flag is written without its "=".
+    url.search = url.search.replace(/=(?=&|$)/g, "");
     history.pushState({ draft }, "", url);
   }
 }

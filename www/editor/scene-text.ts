@@ -21,7 +21,8 @@ export function formatScene(scene: Scene): string {
       "]",
     );
   };
-  const members = Object.entries(scene)
+  const { version, title, description, size } = scene;
+  const members = Object.entries(Object.assign({ version, title, description, size }, scene))
     .filter(([, value]) => value !== undefined && value.length !== 0)
     .map(([key, value]) => member(key, layOut(key, value)));
   return `{\n  ${members.join(",\n  ")}\n}\n`;

@@ -33,6 +33,7 @@ export function attachKeyboardPointer(
     send("pointermove");
   };
   const putAway = () => {
+    if (cursor.hidden) return;
     send("pointercancel");
     cursor.classList.remove("pressed");
     cursor.hidden = true;

@@ -1,6 +1,6 @@
 import type { App } from "../app/app.js";
 import type { Editor } from "../editor/editor.js";
-import { materialChips } from "../editor/material-chips.js";
+import { chooseMaterial, chosenMaterial, materialChips } from "../editor/material-chips.js";
 import type { Commands } from "./commands.js";
 import { el, icon, iconButton, setIcon } from "./dom.js";
 import { GRAB, PAUSE, PLAY, POUR, RESET, STEP, STIR } from "./icons.js";
@@ -56,6 +56,11 @@ export function mountDock(app: App, panel: Panel, commands: Commands, editor: Ed
     materials.hidden = true;
   };
   app.on("tool", showTool);
+  // A scene with no material gets one as soon as someone means to pour.
+  app.on("tool", () => {
+    if (app.tool?.name === "pour")
+      app.attempt(() => chooseMaterial(app, editor, chosenMaterial(app)));
+  });
   showTool();
 
   app.canvas.addEventListener("pointerdown", () => {

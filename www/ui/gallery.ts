@@ -53,8 +53,8 @@ export function createGallery(app: App, library: Library): () => void {
       el("img", {
         src: `thumbnails/${name}.webp`,
         alt: "",
-        width: 320,
-        height: 200,
+        width: 480,
+        height: 300,
         loading: "lazy",
       }),
       el("strong", {}, scene.title ?? name),

@@ -42,6 +42,7 @@ export function createReadout(app: App, panel: Panel): HTMLElement {
   });
   app.on("state", show);
   app.on("stir", () => queueMicrotask(show));
+  app.on("draw", () => app.paused && show());
   show();
   return readout;
 }
