@@ -1,0 +1,117 @@
+import { describe, expect, test } from "vitest";
+import { carryOver } from "../../www/editor/carry-over.ts";
+import { moved, withItem, without, withRevised } from "../../www/editor/changes.ts";
+import { areaOf } from "../../www/editor/geometry.ts";
+import { excerpt, formatScene } from "../../www/editor/scene-text.ts";
+import { outlineFrom, regionFrom, wallFrom } from "../../www/editor/shapes.ts";
+import { withDefaults } from "../../www/engine/defaults.ts";
+
+const start = withDefaults({
+  version: 1,
+  size: [4, 3],
+  materials: { sand: { radius: 0.02 } },
+  particles: [{ material: "sand", region: { min: [0, 1], max: [1, 2] } }],
+  bodies: [
+    { name: "a", circle: 0.1, position: [1, 2] },
+    { name: "b", circle: 0.2, position: [3, 2] },
+  ],
+  pins: [{ bodies: ["a"], position: [1, 2.1] }],
+});
+const now = {
+  ...start,
+  particles: [{ material: "sand", positions: [[0.5, 0.02]] }],
+  bodies: start.bodies.map((body) => ({ ...body, position: [body.position[0], 0.2] })),
+};
+const body = (index) => ({ list: "bodies", index });
+
+describe("an edit carried over to the present", () => {
+  test("adds the new thing and leaves the rest where it is", () => {
+    const wall = {
+      line: [
+        [0, 1],
+        [1, 1],
+      ],
+    };
+    const result = carryOver(start, withItem(start, "bodies", wall), now);
+    expect(result.bodies).toEqual([...now.bodies, wall]);
+    expect(result.particles).toEqual(now.particles);
+  });
+
+  test("changes a property without sending the body back", () => {
+    const result = carryOver(start, withRevised(start, body(1), { density: 5 }), now);
+    expect(result.bodies[1]).toMatchObject({ density: 5, position: [3, 0.2] });
+  });
+
+  test("removes a body with its pin, and still knows the one after it", () => {
+    const result = carryOver(start, without(start, [body(0)]), now);
+    expect(result.bodies).toEqual([now.bodies[1]]);
+    expect(result.pins).toEqual([]);
+  });
+
+  test("starts the particles again when their fill or their size changes", () => {
+    const counted = withRevised(start, { list: "particles", index: 0 }, { count: 5 });
+    expect(carryOver(start, counted, now).particles).toEqual(counted.particles);
+    const coarser = { ...start, materials: { sand: { ...start.materials.sand, radius: 0.05 } } };
+    expect(carryOver(start, coarser, now)).toMatchObject({
+      particles: start.particles,
+      materials: coarser.materials,
+    });
+  });
+});
+
+test("a moved body takes its pin along, and a moved region stays in the box", () => {
+  const result = moved(start, body(0), [0.5, -1], { position: [1, 2], angle: 0 });
+  expect([result.bodies[0].position, result.pins[0].position]).toEqual([
+    [1.5, 1],
+    [1.5, 1.1],
+  ]);
+  const { region } = moved(start, { list: "particles", index: 0 }, [9, -9]).particles[0];
+  expect(region).toEqual({ min: [3, 0], max: [4, 1] });
+});
+
+describe("strokes", () => {
+  const stroke = (count, pointAt) => ({
+    scene: start,
+    pixel: 0.005,
+    points: Array.from({ length: count + 1 }, (_, i) => pointAt(i / count)),
+  });
+
+  test("a shaky line to near the side is one level wall that touches it", () => {
+    const shaky = stroke(50, (t) => [1 + 2.97 * t, 1 + 0.012 * Math.sin(20 * t)]);
+    expect(wallFrom(shaky)).toEqual([
+      [1, 1],
+      [4, 1],
+    ]);
+  });
+
+  test("a curve stays a curve, and a tap is no wall", () => {
+    const bowl = wallFrom(
+      stroke(200, (t) => [2 - Math.cos(Math.PI * t), 2 - Math.sin(Math.PI * t)]),
+    );
+    expect(bowl.length).toBeGreaterThan(8);
+    expect(bowl.length).toBeLessThan(40);
+    expect(wallFrom(stroke(1, () => [1, 1]))).toBeUndefined();
+  });
+
+  test("a loop that overshoots its start is a polygon, and a line is not", () => {
+    const around = (t) => [2 + (0.5 - 0.05 * t) * Math.cos(7.2 * t), 1.5 + 0.5 * Math.sin(7.2 * t)];
+    expect(areaOf(outlineFrom(stroke(100, around)).polygon)).toBeCloseTo(0.72, 1);
+    expect(outlineFrom(stroke(10, (t) => [1 + t, 1 + t]))).toBeUndefined();
+  });
+
+  test("a tap in a corner makes a region inside the box", () => {
+    expect(regionFrom(stroke(1, () => [4, 0]))).toEqual({ min: [3.22, 0], max: [4, 0.78] });
+  });
+});
+
+test("a saved file starts with its version and reads back the same", () => {
+  const text = formatScene(start);
+  expect(text).toMatch(/^{\n {2}"version": 1,/);
+  expect(withDefaults(JSON.parse(text))).toEqual(start);
+});
+
+test("an excerpt points at the column, however long the line", () => {
+  const [shown, caret] = excerpt(`{\r\n${"x".repeat(500)}!${"x".repeat(500)}`, 2, 501).split("\n");
+  expect(shown[caret.indexOf("^")]).toBe("!");
+  expect(shown.length).toBeLessThan(60);
+});

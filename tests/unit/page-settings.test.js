@@ -1,0 +1,49 @@
+import { expect, test } from "vitest";
+import { Settings } from "../../www/app/settings.ts";
+import { withDefaults } from "../../www/engine/defaults.ts";
+
+function attached(keys, settings = new Settings(() => {})) {
+  const [world, engine] = [{}, {}];
+  settings.attach(withDefaults({ version: 1, size: [4, 3], ...keys }), world, engine);
+  return { settings, world, engine };
+}
+
+const near = (vector) => vector.map((value) => expect.closeTo(value, 5));
+
+test("a scene left alone is not written to", () => {
+  const { world, engine } = attached({ drag: 0.3 });
+  expect([world, engine]).toEqual([{}, {}]);
+});
+
+test.each([[[0, -20]], [[3, -4]], [[0, 5]], [[1, -2, 2]]])(
+  "an upright phone gives the scene's own gravity, %j",
+  (gravity) => {
+    const { settings, world } = attached({ gravity, size: gravity.map(() => 5) });
+    settings.setTilt([0, -1, 0]);
+    expect(world.gravity).toEqual(near(gravity));
+  },
+);
+
+test("tilt turns gravity, the slider scales it, and both outlast a reset", () => {
+  const { settings, world } = attached({ gravity: [0, -20] });
+  settings.setTilt([1, 0, 0]);
+  expect(world.gravity).toEqual(near([20, 0]));
+  settings.set("gravity", 5);
+  const again = attached({ gravity: [0, -20] }, settings);
+  expect(again.world.gravity).toEqual(near([5, 0]));
+  settings.setTilt(null);
+  expect(again.world.gravity).toEqual(near([0, -5]));
+});
+
+test("a weightless scene can be given gravity", () => {
+  const { settings, world } = attached({ gravity: [0, 0] });
+  settings.set("gravity", 2);
+  expect(world.gravity).toEqual([0, -2]);
+});
+
+test("values are kept in range, and NaN changes nothing", () => {
+  const { settings, engine } = attached({});
+  settings.set("restitution", 9);
+  expect(() => settings.set("restitution", Number.NaN)).toThrow(/Restitution/);
+  expect(engine.restitution).toBe(1.5);
+});
