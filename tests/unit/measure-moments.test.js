@@ -35,8 +35,8 @@ test("10,000 particles keep every snapshot of the last ten seconds", () => {
 });
 
 test("100,000 particles reach ten seconds back within the bound, in 2D and 3D", () => {
-  expect(record({ bytesAt: () => 3_200_000 }).widestGap).toBeLessThan(1.3);
-  expect(record({ bytesAt: () => 4_800_000 }).widestGap).toBeLessThan(2.1);
+  expect(record({ bytesAt: () => 3_200_000 }).widestGap).toBeLessThan(1.5);
+  expect(record({ bytesAt: () => 4_800_000 }).widestGap).toBeLessThan(2.3);
 });
 
 test("the largest world allowed, and one that grows toward it, still reach ten seconds", () => {

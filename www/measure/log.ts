@@ -117,7 +117,7 @@ function csvNumber(value: number): string {
 function csvText(cell: string): string {
   // A spreadsheet would run text that starts like a formula; an apostrophe keeps it text. Some
   // split cells at semicolons and tabs whatever the quotes say, so what follows those counts too.
-  const text = cell.replace(/(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
+  const text = cell.replace(/(?<=^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])/g, "'");
   return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
