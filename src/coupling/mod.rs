@@ -1,1 +1,120 @@
-//! The `coupling` module.
+//! Where particles, bodies and soft bodies meet.
+//!
+//! Every solid is a chain of edges, and everything that touches one is a point with a radius: a
+//! particle, a node of a skin, or a body's corner against a skin. So one contact law, with equal
+//! and opposite impulses, and one guard against crossing serve them all.
+
+mod burial;
+mod contact;
+mod guard;
+mod listing;
+mod parties;
+mod surfaces;
+mod wetted;
+
+pub use parties::Parties;
+pub use wetted::Wetted;
+
+use crate::geometry::{Bounds, Recall, Sweep};
+use crate::particles::{Neighbours, Step};
+use contact::{Candidate, Contact};
+use glam::Vec2;
+use surfaces::Surfaces;
+
+/// Particles get inside a solid only by being put there, but look now and then all the same.
+const LISTINGS_BETWEEN_SEARCHES: u32 = 16;
+
+#[derive(Default)]
+pub struct Coupling {
+    surfaces: Surfaces,
+    /// Vertices near edges, where one or both belong to a skin.
+    vertices: Vec<Candidate>,
+    /// Particles near edges: of solids that yield first, then from `first_fixed` the others.
+    particles: Vec<Candidate>,
+    first_fixed: usize,
+    /// This step's contacts that can move both sides; those from `vertices` come first.
+    contacts: Vec<Contact>,
+    wetted: Vec<Wetted>,
+    /// The sort that `particles` was listed after.
+    sort: Option<u32>,
+    listings_until_search: u32,
+    newest_particle: u32,
+    dt: f32,
+    scratch: Scratch,
+}
+
+#[derive(Default)]
+struct Scratch {
+    previous: Vec<Candidate>,
+    recall: Recall,
+    sweep: Sweep,
+    bounds: Vec<Bounds>,
+    pairs: Vec<[usize; 2]>,
+    exits: Vec<(usize, Vec2)>,
+    /// For each particle, its latest entry in `wetted`.
+    latest_wetted: Vec<u32>,
+}
+
+/// A copy keeps no lists, and makes them anew in its first step.
+impl Clone for Coupling {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl Coupling {
+    /// Brings the lists up to date for this step. Returns false if it had to move particles out of
+    /// solids: they must then be sorted, and this called again with `may_evict` false.
+    pub fn prepare(
+        &mut self,
+        parties: &mut Parties,
+        neighbours: &Neighbours,
+        step: &Step,
+        may_evict: bool,
+    ) -> bool {
+        if self.surfaces.prepare(parties, step.dt) {
+            self.sort = None;
+            self.list_vertices(parties);
+        }
+        if self.sort != Some(neighbours.sorts()) {
+            if may_evict && self.is_search_due(parties) && self.evict(parties, neighbours, step) {
+                return false;
+            }
+            self.sort = Some(neighbours.sorts());
+            self.list_particles(parties, neighbours);
+        }
+        self.find_wetted(parties);
+        true
+    }
+
+    /// For steps in which there is nothing to couple.
+    pub fn rest(&mut self) {
+        self.surfaces.forget();
+        self.particles.clear();
+        self.contacts.clear();
+        self.wetted.clear();
+    }
+
+    fn is_search_due(&mut self, parties: &Parties) -> bool {
+        let ids = parties.particles.traits().iter().map(|traits| traits.id);
+        let newest = ids.max().unwrap_or(0);
+        let is_due = self.listings_until_search == 0 || newest != self.newest_particle;
+        self.newest_particle = newest;
+        self.listings_until_search = if is_due {
+            LISTINGS_BETWEEN_SEARCHES
+        } else {
+            self.listings_until_search - 1
+        };
+        is_due
+    }
+
+    /// Calls `visit` with the place and normal of each contact that carried a load in the last step.
+    pub fn each_contact(&self, visit: &mut dyn FnMut(Vec2, Vec2)) {
+        for candidate in self.vertices.iter().chain(&self.particles) {
+            let near = self.surfaces.locate(candidate, candidate.before);
+            if let Some(near) = near.filter(|_| candidate.pushed > 0.0) {
+                visit(candidate.before - near.normal * near.distance, near.normal);
+            }
+        }
+    }
+}

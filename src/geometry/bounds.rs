@@ -37,7 +37,7 @@ impl Bounds {
         (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
     }
 
-    pub fn contains(self, other: Self) -> bool {
-        (self.min.cmple(other.min) & other.max.cmple(self.max)).all()
+    pub fn contains(self, point: Vec2) -> bool {
+        (self.min.cmple(point) & point.cmple(self.max)).all()
     }
 }

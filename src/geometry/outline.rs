@@ -27,14 +27,15 @@ pub fn perimeter(corners: &[Vec2]) -> f32 {
 }
 
 pub fn contains(corners: &[Vec2], point: Vec2) -> bool {
-    let mut inside = false;
-    for (a, b) in edges(corners) {
-        let rises = b.y > point.y;
-        if (a.y > point.y) != rises && ((b - a).perp_dot(point - a) > 0.0) == rises {
-            inside = !inside;
-        }
-    }
-    inside
+    edges(corners).fold(false, |inside, (a, b)| {
+        inside ^ passes_right_of(a, b, point)
+    })
+}
+
+/// Whether an edge crosses the ray that runs from `point` along x.
+pub fn passes_right_of(a: Vec2, b: Vec2, point: Vec2) -> bool {
+    let rises = b.y > point.y;
+    (a.y > point.y) != rises && ((b - a).perp_dot(point - a) > 0.0) == rises
 }
 
 pub fn distance_to_segment(from: Vec2, to: Vec2, point: Vec2) -> f32 {
@@ -54,7 +55,7 @@ pub fn signed_distance(corners: &[Vec2], point: Vec2) -> f32 {
 }
 
 /// Whether each segment has its ends strictly on both sides of the other.
-pub fn segments_cross((a, b): (Vec2, Vec2), (c, d): (Vec2, Vec2)) -> bool {
+fn segments_cross((a, b): (Vec2, Vec2), (c, d): (Vec2, Vec2)) -> bool {
     let straddles = |from: Vec2, to: Vec2, p: Vec2, q: Vec2| {
         let (one, other) = (
             (to - from).perp_dot(p - from),
@@ -84,8 +85,8 @@ pub(super) fn tidy(points: &[Vec2]) -> Result<Vec<Vec2>, ShapeError> {
             return Err(ShapeError::Flat);
         }
     }
-    if let Some(near) = self_contact(&corners, tolerance) {
-        return Err(ShapeError::SelfCrossing { near });
+    if crosses_itself(&corners) || touches_itself(&corners, tolerance) {
+        return Err(ShapeError::SelfCrossing);
     }
     let area = area(&corners);
     if area.abs() <= FLAT * Bounds::around(&corners).size().length_squared() {
@@ -98,7 +99,7 @@ pub(super) fn tidy(points: &[Vec2]) -> Result<Vec<Vec2>, ShapeError> {
 }
 
 /// A corner with its neighbours: before, itself, after.
-pub(super) fn corner_at<T: Copy>(corners: &[T], i: usize) -> [T; 3] {
+pub fn corner_at<T: Copy>(corners: &[T], i: usize) -> [T; 3] {
     let count = corners.len();
     [i + count - 1, i, i + 1].map(|k| corners[k % count])
 }
@@ -111,21 +112,19 @@ fn redundant_corner(corners: &[Vec2], tolerance: f32) -> Option<usize> {
     })
 }
 
-/// Where the outline crosses or touches itself.
-fn self_contact(corners: &[Vec2], tolerance: f32) -> Option<Vec2> {
-    let count = corners.len();
-    for i in 0..count {
+pub fn crosses_itself(corners: &[Vec2]) -> bool {
+    let mut numbered = edges(corners).enumerate();
+    numbered.any(|(i, edge)| {
+        edges(corners)
+            .take(i)
+            .any(|other| segments_cross(edge, other))
+    })
+}
+
+fn touches_itself(corners: &[Vec2], tolerance: f32) -> bool {
+    (0..corners.len()).any(|i| {
         let [_, a, b] = corner_at(corners, i);
-        for j in i + 2..i + count {
-            let [_, c, d] = corner_at(corners, j);
-            if distance_to_segment(a, b, c) <= tolerance {
-                return Some(c);
-            }
-            if segments_cross((a, b), (c, d)) {
-                let share = (c - a).perp_dot(d - c) / (b - a).perp_dot(d - c);
-                return Some(a + (b - a) * share);
-            }
-        }
-    }
-    None
+        let mut others = (i + 2..i + corners.len()).map(|j| corners[j % corners.len()]);
+        others.any(|corner| distance_to_segment(a, b, corner) <= tolerance)
+    })
 }

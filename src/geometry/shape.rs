@@ -22,7 +22,7 @@ pub enum ShapeError {
     TooFewCorners,
     TooManyCorners,
     Flat,
-    SelfCrossing { near: Vec2 },
+    SelfCrossing,
     LineTooShort,
     LineTooLong,
 }
@@ -33,10 +33,8 @@ impl fmt::Display for ShapeError {
             Self::TooFewCorners => f.write_str("a polygon needs at least 3 corners"),
             Self::TooManyCorners => write!(f, "a polygon may have at most {MAX_CORNERS} corners"),
             Self::Flat => f.write_str("the polygon is flat: its corners must enclose an area"),
-            Self::SelfCrossing { near } => write!(
-                f,
-                "the outline crosses or touches itself near [{}, {}]: list the corners in order around it",
-                near.x, near.y
+            Self::SelfCrossing => f.write_str(
+                "the outline crosses or touches itself: list the corners in order around it",
             ),
             Self::LineTooShort => f.write_str("a line needs at least 2 different points"),
             Self::LineTooLong => write!(f, "a line may have at most {MAX_LINE_POINTS} points"),

@@ -1,5 +1,6 @@
 //! One body: its fixed properties, its place and its motion.
 
+use super::contact::within;
 use super::{BodyDef, Mobility};
 use crate::geometry::{Pose, Shape, outline};
 use glam::Vec2;
@@ -148,6 +149,24 @@ impl Body {
         self.def.shape.distance(self.origin().to_local(point))
     }
 
+    /// Whether a particle of this radius could be put here.
+    pub fn is_clear_of(&self, point: Vec2, radius: f32) -> bool {
+        self.def.mobility == Mobility::Ghost
+            || point.distance(self.pose.position) > self.reach + radius
+            || self.distance(point) >= radius
+    }
+
+    /// The steps a second that it needs, over the square root of gravity. A contact sinks by about
+    /// gravity / rate² for each body that it carries, which must be little beside this one's size.
+    pub fn rate_by_gravity(&self) -> f32 {
+        24.0 / self.thickness.max(0.1 * self.reach).sqrt()
+    }
+
+    /// A bound on how fast any of its surface moves into new space.
+    pub fn fastest(&self, motion: &Motion) -> f32 {
+        motion.velocity.length() + motion.spin.abs() * self.sweep
+    }
+
     /// An upper bound on how far any of its surface goes in a stride.
     pub(super) fn travel(&self, stride: Stride) -> f32 {
         stride.shift.abs().element_sum() + stride.turn.abs() * self.sweep
@@ -165,13 +184,10 @@ impl Body {
         self.travel(self.deviation(motion, dt)) > STRAY * self.thickness
     }
 
-    pub(super) fn advance(&mut self, motion: &mut Motion, dt: f32, size: Vec2) {
+    pub(super) fn advance(&mut self, motion: &mut Motion, dt: f32, size: Vec2, speed_limit: f32) {
         if self.is_free() {
-            motion.spin = motion.spin.clamp(-MAX_TURN / dt, MAX_TURN / dt);
-            // Half the box a step is past any use, and keeps a box that heats up finite.
-            motion.velocity = motion
-                .velocity
-                .clamp_length_max(0.5 * size.max_element() / dt);
+            motion.spin = within(motion.spin, MAX_TURN / dt);
+            motion.velocity = motion.velocity.clamp_length_max(speed_limit);
         }
         self.moved = Stride {
             shift: motion.velocity * dt,
@@ -188,7 +204,7 @@ impl Body {
         self.carry = shift - (position - self.pose.position);
         if self.is_free() {
             // However hard it is pressed, its centre stays in the box.
-            let inside = position.clamp(Vec2::ZERO, size);
+            let inside = position.max(Vec2::ZERO).min(size);
             self.moved.shift += inside - position;
             position = inside;
         }

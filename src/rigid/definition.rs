@@ -69,3 +69,10 @@ pub struct SpringDef {
     /// 1 is critical.
     pub damping: f32,
 }
+
+impl SpringDef {
+    /// Steps a second that keep its period within half a percent.
+    pub fn least_rate(&self) -> f32 {
+        20.0 * self.frequency.unwrap_or(0.0)
+    }
+}

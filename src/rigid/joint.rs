@@ -1,7 +1,7 @@
 //! Pins, rods, springs, and the grip of a hand.
 
 use super::row::{Row, Softness, with_pair};
-use super::{Body, GROUND, Mobility, Motion, PinDef, SpringDef};
+use super::{Body, GROUND, Mobility, Motion, PinDef, Rigid, SpringDef};
 use core::f32::consts::TAU;
 use glam::{Mat2, Vec2};
 
@@ -200,41 +200,44 @@ impl Spring {
 }
 
 /// A hand's hold on one point of a body.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub struct Grip {
-    pub hand: usize,
     /// In scene order.
     pub body: usize,
     /// In the body's axes, from its pivot.
-    pub anchor: Vec2,
-    /// Where the point should be, and how it should move in this step.
-    pub target: Vec2,
-    pub velocity: Vec2,
-    /// The most acceleration the hand can give the body, so that it cannot crush what is in the way.
-    pub strength: f32,
+    anchor: Vec2,
 }
 
 impl Grip {
     /// A held body's swing dies away at this rate, in 1/s.
     const STEADYING: f32 = 4.0;
 
-    pub(super) fn pull(&self, bodies: &[Body], motions: &mut [Motion], dt: f32) {
-        let index = GROUND + 1 + self.body;
-        let (body, motion) = (&bodies[index], &mut motions[index]);
-        if body.is_free() {
+    pub fn new(rigid: &Rigid, body: usize, point: Vec2) -> Self {
+        let anchor = rigid.bodies()[body].pose.to_local(point);
+        Self { body, anchor }
+    }
+
+    pub fn point(&self, rigid: &Rigid) -> Vec2 {
+        rigid.bodies()[self.body].pose.to_world(self.anchor)
+    }
+
+    /// Brings the point toward `velocity`, changing the whole body's by at most `most`.
+    pub fn pull(&self, rigid: &mut Rigid, velocity: Vec2, most: f32, dt: f32) {
+        let arm = rigid.bodies()[self.body].pose.rotation.rotate(self.anchor);
+        let motion = &mut rigid.motions_mut()[self.body];
+        if motion.inverse_mass > 0.0 {
             motion.spin /= 1.0 + Self::STEADYING * dt;
-            let arm = body.pose.rotation.rotate(self.anchor);
-            let change = self.velocity - motion.velocity_at(arm);
-            let impulse = impulse_for(point_response(motion, arm), change) * motion.inverse_mass;
-            let limited = impulse.clamp_length_max(self.strength * dt);
-            motion.push(arm, limited / motion.inverse_mass);
+            let change = velocity - motion.velocity_at(arm);
+            let boost = impulse_for(point_response(motion, arm), change) * motion.inverse_mass;
+            motion.push(arm, boost.clamp_length_max(most) / motion.inverse_mass);
         }
     }
 
-    pub(super) fn carry_ghost(&self, bodies: &mut [Body]) {
-        let body = &mut bodies[GROUND + 1 + self.body];
+    /// Puts the point at `target` at once, if the body is a ghost.
+    pub fn carry_ghost(&self, rigid: &mut Rigid, target: Vec2) {
+        let body = &mut rigid.bodies[GROUND + 1 + self.body];
         if body.def.mobility == Mobility::Ghost {
-            body.pose.position = self.target - body.pose.rotation.rotate(self.anchor);
+            body.pose.position = target - body.pose.rotation.rotate(self.anchor);
         }
     }
 }

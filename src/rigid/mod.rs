@@ -4,8 +4,8 @@
 //! *Solver2D*): reapply the last step's impulses, solve with springs that push overlaps apart,
 //! move, then solve again without the springs so that they leave no speed behind.
 //!
-//! A step calls [`Rigid::prepare`], [`Rigid::solve`] and [`Rigid::advance`], in that order. Other
-//! things may push on bodies between the first two.
+//! A step calls [`Rigid::prepare`], [`Rigid::warm_start`], [`Rigid::solve`] and
+//! [`Rigid::advance`], in that order. Other things may push on bodies before `solve`.
 
 mod body;
 mod bounce;
@@ -19,7 +19,6 @@ mod row;
 pub use body::{Body, Motion};
 pub use definition::{BodyDef, Mobility, PinDef, SpringDef};
 pub use joint::{Grip, Link};
-pub use row::Softness;
 
 use crate::geometry::Shape;
 use glam::Vec2;
@@ -39,13 +38,15 @@ pub struct Rigid {
     pairs: Pairs,
     pins: Vec<Pin>,
     springs: Vec<Spring>,
-    pub grips: Vec<Grip>,
     dt: f32,
     /// The normal impulse that the box's walls have taken from bodies.
     pub wall_impulse: f64,
 }
 
 impl Rigid {
+    /// The fewest steps a second in which free bodies advance.
+    pub const LEAST_RATE: f32 = 240.0;
+
     pub fn new(size: Vec2, wall_restitution: f32, wall_friction: f32) -> Self {
         let (ground, still) = Body::new(&BodyDef {
             restitution: wall_restitution,
@@ -58,17 +59,18 @@ impl Rigid {
             pairs: Pairs::new(size),
             pins: Vec::new(),
             springs: Vec::new(),
-            grips: Vec::new(),
             dt: 0.0,
             wall_impulse: 0.0,
         }
     }
 
-    pub fn add_body(&mut self, def: &BodyDef) {
+    pub fn add_body(&mut self, def: &BodyDef) -> (&Body, &Motion) {
         let (body, motion) = Body::new(def);
         self.pairs.add_pieces(self.bodies.len(), &body);
         self.bodies.push(body);
         self.motions.push(motion);
+        let index = self.bodies.len() - 1;
+        (&self.bodies[index], &self.motions[index])
     }
 
     pub fn add_pin(&mut self, def: &PinDef) {
@@ -96,6 +98,11 @@ impl Rigid {
         &mut self.motions[GROUND + 1..]
     }
 
+    pub fn free_bodies(&mut self) -> impl Iterator<Item = (&Body, &mut Motion)> {
+        let all = self.bodies.iter().zip(&mut self.motions);
+        all.filter(|(body, _)| body.is_free())
+    }
+
     /// Of every body and the walls.
     pub fn set_restitution(&mut self, restitution: f32) {
         for body in &mut self.bodies {
@@ -104,18 +111,9 @@ impl Rigid {
         self.pairs.recheck_all();
     }
 
-    /// Steps a second that keep contacts stiff against gravity and follow every spring.
-    pub fn least_rate(&self, gravity: f32) -> f32 {
-        let mut rate = 0.0f32;
-        for body in self.bodies.iter().filter(|body| body.is_free()) {
-            // A contact sinks by about gravity / rate² for each body that it carries.
-            let size = body.thickness.max(0.1 * body.reach);
-            rate = rate.max(240.0).max(24.0 * (gravity / size).sqrt());
-        }
-        for spring in &self.springs {
-            rate = rate.max(20.0 * spring.frequency.unwrap_or(0.0));
-        }
-        rate
+    /// About how much memory a copy takes.
+    pub fn heap_bytes(&self) -> usize {
+        size_of_val(&self.bodies[..]) + size_of_val(&self.motions[..]) + self.pairs.heap_bytes()
     }
 
     /// Pins, then springs and rods, each in the order added.
@@ -151,8 +149,6 @@ impl Rigid {
     }
 
     pub fn solve(&mut self) {
-        self.aim_joints();
-        self.warm_start();
         self.solve_constraints(true);
         for _ in 0..MAX_ROUNDS {
             let mut moving = self.bodies.iter().zip(&self.motions);
@@ -164,12 +160,9 @@ impl Rigid {
         }
     }
 
-    pub fn advance(&mut self) {
+    pub fn advance(&mut self, speed_limit: f32) {
         for (body, motion) in self.bodies.iter_mut().zip(&mut self.motions) {
-            body.advance(motion, self.dt, self.pairs.size);
-        }
-        for grip in &self.grips {
-            grip.carry_ghost(&mut self.bodies);
+            body.advance(motion, self.dt, self.pairs.size, speed_limit);
         }
         for &index in &self.pairs.touching {
             let contact = &mut self.pairs.list[index as usize].contact;
@@ -203,11 +196,10 @@ impl Rigid {
         }
     }
 
-    fn warm_start(&mut self) {
+    /// Applies springs, and repeats the last step's impulses. At rest these cancel gravity.
+    pub fn warm_start(&mut self) {
+        self.aim_joints();
         let motions = &mut self.motions;
-        for grip in &self.grips {
-            grip.pull(&self.bodies, motions, self.dt);
-        }
         for pin in &self.pins {
             pin.push(motions, pin.impulse);
         }

@@ -83,6 +83,20 @@ impl Pairs {
         self.exempt[a.min(b)].push(a.max(b));
     }
 
+    pub fn heap_bytes(&self) -> usize {
+        // A corner is held by its shape, and with a normal by its piece.
+        let corners: usize = self
+            .pieces
+            .iter()
+            .map(|piece| piece.convex.points.len())
+            .sum();
+        let each_piece = size_of::<Piece>() + 2 * size_of::<Bounds>();
+        let each_pair = size_of::<Pair>() + 4 * size_of::<[u32; 3]>();
+        3 * corners * size_of::<Vec2>()
+            + self.pieces.len() * each_piece
+            + self.list.len() * each_pair
+    }
+
     pub fn recheck_all(&mut self) {
         for pair in &mut self.list {
             pair.slack = -1.0;
@@ -158,6 +172,7 @@ impl Pairs {
                 }
             }
         }
+        self.previous.clear();
     }
 
     fn find_overlaps(&mut self, bodies: &[Body]) {

@@ -7,7 +7,7 @@ use glam::Vec2;
 /// Constraints*). With `w` the spring's radians a step and `z` its damping ratio, an impulse is
 /// `−mass · firmness · (speed + pull · error / dt) − (1 − firmness) · impulse so far`.
 #[derive(Clone, Copy)]
-pub struct Softness {
+pub(super) struct Softness {
     /// The share of an error that one step aims to remove.
     pub pull: f32,
     pub firmness: f32,

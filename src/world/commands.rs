@@ -24,6 +24,7 @@ impl World {
     pub fn set_restitution(&mut self, restitution: f32) {
         self.settings.walls.restitution = restitution;
         self.particles.set_restitution(restitution);
+        self.solids.set_restitution(restitution);
     }
 
     pub fn swirl(&self) -> f32 {

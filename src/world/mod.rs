@@ -80,7 +80,7 @@ impl World {
             settings,
             particles: Particles::new(settings.dimension, materials),
             neighbours: Neighbours::default(),
-            solids: solids::Solids::default(),
+            solids: solids::Solids::new(&settings),
             fluid: fluid::Fluid::default(),
             emitters: Vec::new(),
             pours: [None; HANDS],

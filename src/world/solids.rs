@@ -1,55 +1,269 @@
 //! Where the step meets bodies and soft bodies.
 
-use super::World;
-use super::measure::Hasher;
-use super::pace::Demand;
-use crate::particles::Step;
-use glam::Vec3;
+mod holding;
+mod readings;
 
-#[derive(Clone, Default)]
-pub struct Solids {}
+#[cfg(test)]
+mod tests;
+
+use super::pace::Demand;
+use super::{Settings, World};
+use crate::coupling::{Coupling, Parties, Wetted};
+use crate::particles::{Particles, Step};
+use crate::rigid::{BodyDef, Mobility, PinDef, Rigid, SpringDef};
+use crate::soft::{SoftBody, SoftDef, Surroundings};
+use glam::{Vec2, Vec3};
+
+/// Grains may overlap this many times more under a solid than under their own weight.
+const DENTING: f32 = 3.0;
+
+#[derive(Clone)]
+pub struct Solids {
+    rigid: Rigid,
+    soft: Vec<SoftBody>,
+    coupling: Coupling,
+    holds: Vec<holding::Hold>,
+    /// Worked out once a step, since the world asks several times.
+    needs: Needs,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Needs {
+    /// The least rate whatever the gravity, and the least over the square root of gravity.
+    rate: f32,
+    rate_by_gravity: f32,
+    /// The speed of the fastest surface, and the least rate that the soft bodies ask for.
+    fastest: f32,
+    soft_rate: f32,
+    total_mass: f32,
+    /// The most mass that one solid has for each metre of its width.
+    column_mass: f32,
+}
 
 impl Solids {
+    pub fn new(settings: &Settings) -> Self {
+        let walls = settings.walls;
+        Self {
+            rigid: Rigid::new(settings.size.truncate(), walls.restitution, walls.friction),
+            soft: Vec::new(),
+            coupling: Coupling::default(),
+            holds: Vec::new(),
+            needs: Needs::default(),
+        }
+    }
+
     pub fn snapshot_bytes(&self) -> usize {
-        0
+        let soft = self.soft.iter().map(SoftBody::heap_bytes);
+        self.rigid.heap_bytes() + soft.sum::<usize>()
+    }
+
+    pub fn set_restitution(&mut self, restitution: f32) {
+        self.rigid.set_restitution(restitution);
+        for body in &mut self.soft {
+            body.restitution = restitution;
+        }
+    }
+
+    fn is_empty(&self) -> bool {
+        self.rigid.bodies().is_empty() && self.soft.is_empty()
+    }
+
+    /// Bodies alone need no coupling, and pay nothing for it.
+    fn is_coupled(&self, particles: &Particles) -> bool {
+        !(particles.is_empty() && self.soft.is_empty())
+    }
+
+    fn parties<'a>(
+        &'a mut self,
+        particles: &'a mut Particles,
+        kick: Vec3,
+    ) -> (&'a mut Coupling, Parties<'a>) {
+        let parties = Parties {
+            particles,
+            rigid: &mut self.rigid,
+            soft: &mut self.soft,
+            kick: kick.truncate(),
+        };
+        (&mut self.coupling, parties)
+    }
+
+    fn weigh_in(&mut self, mass: f32, width: f32) {
+        self.needs.total_mass += mass;
+        self.needs.column_mass = self.needs.column_mass.max(mass / width);
+    }
+
+    /// Gravity, drag and the box's turning.
+    fn apply_field(&mut self, step: &Step) {
+        let accelerate = |position: Vec2, velocity: &mut Vec2| {
+            if step.is_swirling() {
+                *velocity += step
+                    .swirl_boost(position.extend(0.0), velocity.extend(0.0))
+                    .truncate();
+            }
+            *velocity = *velocity * step.decay + step.kick.truncate();
+        };
+        for (body, motion) in self.rigid.free_bodies() {
+            accelerate(body.pose.position, &mut motion.velocity);
+            motion.spin = motion.spin * step.decay - step.swirl_change;
+        }
+        for node in self.soft.iter_mut().flat_map(|body| &mut body.nodes) {
+            accelerate(node.position, &mut node.velocity);
+        }
+    }
+
+    fn measure_speeds(&mut self) {
+        let (mut fastest, mut soft_rate) = (0.0, 0.0f32);
+        for (body, motion) in self.rigid.bodies().iter().zip(self.rigid.motions()) {
+            let speed = body.fastest(motion);
+            fastest = if speed > fastest { speed } else { fastest };
+        }
+        for body in &self.soft {
+            fastest = body.fastest().max(fastest);
+            soft_rate = soft_rate.max(body.least_rate());
+        }
+        (self.needs.fastest, self.needs.soft_rate) = (fastest, soft_rate);
+    }
+}
+
+/// Building. Bodies must be added before the joints that name them, and all before the first step.
+impl World {
+    pub fn add_body(&mut self, def: &BodyDef) {
+        let solids = &mut self.solids;
+        let (body, motion) = solids.rigid.add_body(def);
+        let (speed, width) = (body.fastest(motion), 2.0 * body.reach);
+        let needs = &mut solids.needs;
+        needs.fastest = needs.fastest.max(speed);
+        if body.def.mobility == Mobility::Free {
+            needs.rate = needs.rate.max(Rigid::LEAST_RATE);
+            needs.rate_by_gravity = needs.rate_by_gravity.max(body.rate_by_gravity());
+            let mass = 1.0 / motion.inverse_mass;
+            solids.weigh_in(mass, width);
+        }
+        self.allow_speed(speed);
+    }
+
+    pub fn add_pin(&mut self, def: &PinDef) {
+        self.solids.rigid.add_pin(def);
+    }
+
+    pub fn add_spring(&mut self, def: &SpringDef) {
+        self.solids.rigid.add_spring(def);
+        self.solids.needs.rate = self.solids.needs.rate.max(def.least_rate());
+    }
+
+    /// `nodes` holds saved positions and velocities. If there are not as many as the body has,
+    /// nothing is added, and the error is the number it has.
+    pub fn add_soft(&mut self, def: &SoftDef, nodes: Option<[&[Vec2]; 2]>) -> Result<(), usize> {
+        let densities = self
+            .particles
+            .materials()
+            .iter()
+            .map(|material| material.density);
+        let surroundings = Surroundings {
+            gravity: self.settings.gravity.length(),
+            density: densities.fold(0.0, f32::max),
+        };
+        let mut body = SoftBody::new(def, surroundings);
+        if nodes.is_some_and(|[positions, velocities]| !body.restore(positions, velocities)) {
+            return Err(body.nodes.len());
+        }
+        self.allow_speed(body.fastest());
+        let solids = &mut self.solids;
+        solids.weigh_in(body.mass, body.size);
+        solids.needs.fastest = solids.needs.fastest.max(body.fastest());
+        solids.needs.soft_rate = solids.needs.soft_rate.max(body.least_rate());
+        solids.soft.push(body);
+        Ok(())
     }
 }
 
 impl World {
-    /// Called several times a step, so it must be cheap.
     pub(super) fn solids_demand(&self) -> Demand {
-        Demand::default()
+        if self.solids.is_empty() {
+            return Demand::default();
+        }
+        let needs = &self.solids.needs;
+        // No surface may sweep past a particle in one step.
+        let sweeping =
+            needs.fastest.min(self.speed_limit()) / self.particles.census().smallest_radius;
+        let standing = needs.rate_by_gravity * self.felt_gravity().sqrt();
+        Demand {
+            rate: needs.rate.max(needs.soft_rate).max(standing).max(sweeping),
+            column_mass: needs
+                .column_mass
+                .max(needs.total_mass / self.settings.size.x)
+                / DENTING,
+        }
     }
 
-    pub(super) fn prepare_solids(&mut self, _step: &Step) {}
-
-    pub(super) fn solve_solids(&mut self, _step: &Step) {}
-
-    pub(super) fn advance_solids(&mut self, _step: &Step) {}
-
-    pub(super) fn is_clear_of_solids(&self, _place: Vec3, _radius: f32) -> bool {
-        true
+    pub(super) fn prepare_solids(&mut self, step: &Step) {
+        if self.solids.is_empty() {
+            return;
+        }
+        self.solids.apply_field(step);
+        self.solids.pull_held(step);
+        self.solids.rigid.prepare(step.gravity.truncate(), step.dt);
+        // From here on, a solid at rest has nearly no velocity, as the particles should find it.
+        self.solids.rigid.warm_start();
+        for body in &mut self.solids.soft {
+            body.apply_forces(step.dt);
+        }
+        if !self.solids.is_coupled(&self.particles) {
+            return self.solids.coupling.rest();
+        }
+        for may_evict in [true, false] {
+            let (coupling, mut parties) = self.solids.parties(&mut self.particles, step.kick);
+            if coupling.prepare(&mut parties, &self.neighbours, step, may_evict) {
+                break;
+            }
+            self.sort_now();
+        }
     }
 
-    pub(super) fn is_way_clear_of_solids(&self, _from: Vec3, _to: Vec3, _radius: f32) -> bool {
-        true
+    pub(super) fn solve_solids(&mut self, step: &Step) {
+        if self.solids.is_empty() {
+            return;
+        }
+        let is_coupled = self.solids.is_coupled(&self.particles);
+        let (coupling, mut parties) = self.solids.parties(&mut self.particles, step.kick);
+        if is_coupled {
+            coupling.warm_start(&mut parties, step);
+            coupling.solve(&mut parties, step);
+            coupling.solve_fixed(&mut parties, step);
+        }
+        parties.rigid.solve();
+        for body in parties.soft {
+            let impulse = body.obey_limits(step.size.truncate(), step.walls.friction, step.dt);
+            self.wall_impulse += f64::from(impulse);
+        }
     }
 
-    pub(super) fn grab_solid(&mut self, _hand: usize, _point: Vec3, _reach: f32) -> bool {
-        false
+    pub(super) fn advance_solids(&mut self, step: &Step) {
+        let solids = &mut self.solids;
+        if solids.is_empty() {
+            return;
+        }
+        let size = step.size.truncate();
+        solids.rigid.advance(step.speed_limit);
+        self.wall_impulse += core::mem::take(&mut solids.rigid.wall_impulse);
+        for body in &mut solids.soft {
+            body.advance(size, step.speed_limit, step.dt);
+        }
+        if solids.is_coupled(&self.particles) {
+            let (coupling, mut parties) = solids.parties(&mut self.particles, Vec3::ZERO);
+            coupling.guard(&mut parties, size);
+            solids.measure_speeds();
+        }
     }
 
-    pub(super) fn drag_solid(&mut self, _hand: usize, _point: Vec3) {}
-
-    pub(super) fn release_solid(&mut self, _hand: usize, _velocity: Vec3) {}
-
-    pub(super) fn solids_kinetic_energy(&self) -> f64 {
-        0.0
+    /// The fluid particles within reach of solids, as of this step's `prepare_solids`.
+    pub fn wetted(&self) -> &[Wetted] {
+        self.solids.coupling.wetted()
     }
 
-    pub(super) fn solids_potential_energy(&self, _lowest_corner: Vec3) -> f64 {
-        0.0
+    /// Gives the solid of `wetted()[index]` an impulse at that place.
+    pub fn push_wetted(&mut self, index: usize, impulse: Vec2) {
+        let (coupling, mut parties) = self.solids.parties(&mut self.particles, Vec3::ZERO);
+        coupling.push_wetted(&mut parties, index, impulse);
     }
-
-    pub(super) fn hash_solids(&self, _hasher: &mut Hasher) {}
 }

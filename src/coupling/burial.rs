@@ -1,0 +1,120 @@
+//! Frees what has been placed, or crushed, inside a solid. Nothing here gives anything speed.
+
+use super::surfaces::{Owner, Solid, Surfaces};
+use super::{Coupling, Parties};
+use crate::geometry::{Bounds, outline, share_along};
+use crate::particles::{Neighbours, Step};
+use glam::{Vec2, Vec3};
+
+/// A skin that overlaps a solid by less than this many node spacings is dented to fit;
+const SHALLOW: f32 = 0.5;
+/// one that is in deeper slides out whole, by this many a step.
+const SLIDE: f32 = 0.05;
+
+impl Surfaces {
+    /// If `point` is inside `solid`: the nearest edge that lies in `room`, and the way to it.
+    fn way_out(&self, solid: &Solid, point: Vec2, room: Bounds) -> Option<(usize, Vec2)> {
+        if !solid.is_closed || !outline::contains(self.outline(solid), point) {
+            return None;
+        }
+        let (mut best, mut shortest) = (None, f32::MAX);
+        for edge in solid.vertices.clone() {
+            let [from, to] = self.ends(edge);
+            let exit = from.lerp(to, share_along(from, to, point));
+            if exit.distance_squared(point) < shortest && room.contains(exit) {
+                (best, shortest) = (Some((edge, exit - point)), exit.distance_squared(point));
+            }
+        }
+        best
+    }
+
+    fn outward(&self, edge: usize) -> Vec2 {
+        let [from, to] = self.ends(edge);
+        (from - to).perp().normalize_or(Vec2::Y)
+    }
+}
+
+impl Coupling {
+    /// Puts each particle that is inside a solid on its surface. Returns whether there were any.
+    pub(super) fn evict(
+        &mut self,
+        parties: &mut Parties,
+        neighbours: &Neighbours,
+        step: &Step,
+    ) -> bool {
+        let (particles, exits) = (&*parties.particles, &mut self.scratch.exits);
+        let whole_box = Bounds {
+            min: Vec2::ZERO,
+            max: step.size.truncate(),
+        };
+        exits.clear();
+        for solid in self.surfaces.solids.iter().filter(|solid| solid.is_closed) {
+            let bounds = Bounds::around(self.surfaces.outline(solid));
+            let (low, high) = (bounds.min.extend(0.0), bounds.max.extend(0.0));
+            neighbours.for_each_near(particles, low, high, &mut |index| {
+                let point = particles.position(index).truncate();
+                if !bounds.contains(point) {
+                    return;
+                }
+                let radius = particles.traits()[index].radius;
+                let room = whole_box.grown(-radius);
+                if let Some((edge, way)) = self.surfaces.way_out(solid, point, room) {
+                    exits.push((index, way + self.surfaces.outward(edge) * radius));
+                }
+            });
+        }
+        for &(index, way) in exits.iter() {
+            let point = parties.particles.position(index).truncate();
+            let way = (point + way).max(whole_box.min).min(whole_box.max) - point;
+            parties.particles.nudge(index, way.extend(0.0), Vec3::ZERO);
+        }
+        !exits.is_empty()
+    }
+
+    /// Works a skin, `second`, out of the solid `first`. Returns false while they are in too deep
+    /// for contacts to make sense. The moves show in the surfaces at the end of the step.
+    pub(super) fn untangle(&mut self, first: usize, second: usize, parties: &mut Parties) -> bool {
+        let surfaces = &self.surfaces;
+        let Owner::Skin(skin) = surfaces.solids[second].owner else {
+            return true;
+        };
+        let spacing = parties.soft[skin].spacing;
+        let (mut deepest, mut away) = (0.0f32, Vec2::ZERO);
+        for (host, visitor, sign) in [(first, second, 1.0), (second, first, -1.0)] {
+            let (bounds, host) = (self.scratch.bounds[host], &surfaces.solids[host]);
+            let visitor = &surfaces.solids[visitor];
+            for (node, &point) in surfaces.outline(visitor).iter().enumerate() {
+                let inside = bounds
+                    .contains(point)
+                    .then(|| surfaces.way_out(host, point, bounds));
+                let Some((edge, way)) = inside.flatten() else {
+                    continue;
+                };
+                deepest = deepest.max(way.length());
+                away += way * sign;
+                if way.length() >= SHALLOW * spacing {
+                    continue;
+                }
+                let way = way + surfaces.outward(edge) * (0.1 * SLIDE * spacing);
+                if let Owner::Skin(index) = visitor.owner {
+                    parties.soft[index].nodes[node].position += way;
+                } else {
+                    for vertex in [edge, surfaces.links[edge].next as usize] {
+                        parties.soft[skin].nodes[vertex - host.vertices.start].position -= way;
+                    }
+                }
+            }
+        }
+        let is_deep = deepest >= SHALLOW * spacing;
+        if is_deep {
+            if let Owner::Skin(other) = surfaces.solids[first].owner {
+                let apart = parties.soft[skin].centre().0 - parties.soft[other].centre().0;
+                away = apart.normalize_or(Vec2::Y);
+                parties.soft[other].shift(away * (-SLIDE * spacing));
+            }
+            parties.soft[skin].shift(away.normalize_or(Vec2::Y) * (SLIDE * spacing));
+        }
+        self.surfaces.is_unsettled |= deepest > 0.0;
+        !is_deep
+    }
+}

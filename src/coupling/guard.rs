@@ -1,0 +1,140 @@
+//! The last word of a step: whatever the contacts failed to stop is put back on its own side of
+//! the edge it crossed. Edges are swept too, so this holds for paddles and skins.
+
+use super::contact::Candidate;
+use super::parties::Spot;
+use super::surfaces::{Near, Surfaces, is_behind};
+use super::{Coupling, Parties};
+use glam::Vec2;
+
+/// Being put back over one edge may take a point over another, as in a wedge. It slides for this
+/// many rounds; after that it is returned to where it began, and carried along by the edge.
+const SLIDING_ROUNDS: usize = 2;
+const ROUNDS: usize = 5;
+/// How far clear of the edge it is put, as a share of the contact's thickness.
+const CLEARANCE: f32 = 0.1;
+
+impl Coupling {
+    /// Call once everything has moved, with a `kick` of zero.
+    pub fn guard(&mut self, parties: &mut Parties, size: Vec2) {
+        self.surfaces.follow(parties);
+        // Skins first, since moving them may carry them over particles.
+        for list in [&mut self.vertices, &mut self.particles] {
+            for round in 0..ROUNDS {
+                let mut is_clean = true;
+                for candidate in list.iter() {
+                    is_clean &= !put_back(candidate, parties, &mut self.surfaces, round, size);
+                }
+                if is_clean {
+                    break;
+                }
+                if round + 1 == ROUNDS {
+                    // Something is being crushed, and may have ended up inside a solid.
+                    self.listings_until_search = 0;
+                }
+            }
+            for candidate in list {
+                candidate.before = candidate.position(parties, &self.surfaces);
+            }
+        }
+    }
+}
+
+/// Returns whether the point had crossed the edge.
+#[inline]
+fn put_back(
+    candidate: &Candidate,
+    parties: &mut Parties,
+    surfaces: &mut Surfaces,
+    round: usize,
+    size: Vec2,
+) -> bool {
+    let vertices = [candidate.edge, surfaces.links[candidate.edge as usize].next];
+    let old = vertices.map(|vertex| surfaces.before[vertex as usize]);
+    let new = vertices.map(|vertex| surfaces.points[vertex as usize]);
+    let position = candidate.position(parties, surfaces);
+    let was_behind = is_behind(old[0], old[1], candidate.before);
+    if was_behind == is_behind(new[0], new[1], position) || (was_behind && candidate.is_one_sided) {
+        return false;
+    }
+    let edge = new[1] - new[0];
+    let solid = surfaces.solid_of(candidate.edge as usize);
+    let clearance = CLEARANCE * (candidate.radius(parties, surfaces) + solid.radius);
+    let Some(share) = crossing(old, new, [candidate.before, position], clearance) else {
+        return false;
+    };
+    let normal = edge.perp().normalize_or(Vec2::Y) * if was_behind { 1.0 } else { -1.0 };
+    let mut target = position;
+    if round >= SLIDING_ROUNDS {
+        target = candidate.before + (new[0] - old[0]).lerp(new[1] - old[1], share);
+    }
+    if was_behind != is_behind(new[0], new[1], target) {
+        target += normal * (clearance - (target - new[0]).dot(normal));
+    }
+    if candidate.is_particle {
+        target = target.max(Vec2::ZERO).min(size);
+    }
+    let near = Near {
+        distance: 0.0,
+        normal,
+        share,
+    };
+    let spots = candidate.spots(parties, surfaces, near);
+    match spots[0] {
+        // Set, not nudged, so that "where it began" is exact.
+        Spot::Particle(index) => {
+            let velocity = parties.particles.velocity(index as usize);
+            parties
+                .particles
+                .set(index as usize, target.extend(0.0), velocity);
+        }
+        _ => surfaces.part(
+            parties,
+            [candidate.point, candidate.edge],
+            spots,
+            target - position,
+        ),
+    }
+    let approach = normal.dot(parties.velocity(spots[1]) - parties.velocity(spots[0]));
+    if approach > 0.0 {
+        let response = parties.response(spots[0], normal) + parties.response(spots[1], normal);
+        parties.exchange(spots, normal * (approach / response));
+    }
+    true
+}
+
+/// How far along the edge a point was as it passed the edge's line, if it was between the ends.
+/// `slack` lengthens the edge, so that rounding opens no gap at a joint.
+fn crossing(old: [Vec2; 2], new: [Vec2; 2], path: [Vec2; 2], slack: f32) -> Option<f32> {
+    let edges = [old[1] - old[0], new[1] - new[0]];
+    let offsets = [path[0] - old[0], path[1] - new[0]];
+    let heights = [0, 1].map(|k| edges[k].perp_dot(offsets[k]));
+    let moment = heights[0] / (heights[0] - heights[1]);
+    let edge = edges[0].lerp(edges[1], moment);
+    let length = edge.length();
+    let along = offsets[0].lerp(offsets[1], moment).dot(edge) / length;
+    (along >= -slack && along <= length + slack).then(|| (along / length).clamp(0.0, 1.0))
+}
+
+impl Surfaces {
+    /// Moves a vertex away from an edge, as [`Parties::part`] does, keeping these points in step.
+    pub(super) fn part(
+        &mut self,
+        parties: &mut Parties,
+        pair: [u32; 2],
+        spots: [Spot; 2],
+        by: Vec2,
+    ) {
+        parties.part(spots, by);
+        for (vertex, spot) in pair.into_iter().zip(spots) {
+            if let Spot::Skin { index, nodes, .. } = spot {
+                let solid = &mut self.solids[self.links[vertex as usize].solid as usize];
+                for node in nodes.map(usize::from) {
+                    let position = parties.soft[index as usize].nodes[node].position;
+                    let point = &mut self.points[solid.vertices.start + node];
+                    solid.leeway -= core::mem::replace(point, position).distance(position);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Lists the points that could reach each edge before the next listing.
+
+use super::contact::Candidate;
+use super::surfaces::{Footing, Owner, Solid, Surfaces};
+use super::{Coupling, Parties, Scratch};
+use crate::geometry::{Bounds, outline, share_along};
+use crate::particles::Neighbours;
+use core::f32::consts::{PI, SQRT_2};
+use glam::Vec2;
+
+/// A long edge is searched in stretches of this many search widths, so that a slanting one does
+/// not visit its whole rectangle.
+const STRETCH: f32 = 6.0;
+/// A skin is too round to touch itself while its perimeter² is under this many times a circle's.
+const ROUND: f32 = 1.45;
+
+impl Scratch {
+    /// Empties `list`, keeping what it held for `enlist` to recall.
+    fn set_aside(&mut self, list: &mut Vec<Candidate>, remembered: usize) {
+        self.previous.clear();
+        self.previous.extend_from_slice(&list[..remembered]);
+        list.clear();
+        self.recall.reset(remembered);
+        for (index, candidate) in self.previous.iter().enumerate() {
+            self.recall.insert([candidate.id, candidate.edge], index);
+        }
+    }
+
+    fn enlist(&self, list: &mut Vec<Candidate>, mut candidate: Candidate) {
+        if let Some(index) = self.recall.find([candidate.id, candidate.edge]) {
+            let old = &self.previous[index];
+            (candidate.pushed, candidate.rubbed) = (old.pushed, old.rubbed);
+            candidate.excused = old.excused;
+        }
+        list.push(candidate);
+    }
+}
+
+impl Candidate {
+    fn new(point: usize, edge: usize, before: Vec2) -> Self {
+        Self {
+            point: point as u32,
+            id: point as u32,
+            edge: edge as u32,
+            is_particle: false,
+            is_one_sided: false,
+            before,
+            pushed: 0.0,
+            rubbed: 0.0,
+            excused: f32::MAX,
+        }
+    }
+}
+
+impl Coupling {
+    pub(super) fn list_particles(&mut self, parties: &Parties, neighbours: &Neighbours) {
+        let remembered = self.first_fixed.min(self.particles.len());
+        self.scratch.set_aside(&mut self.particles, remembered);
+        self.first_fixed = 0;
+        if parties.particles.is_empty() {
+            return;
+        }
+        for footing in [Footing::Free, Footing::Spinning, Footing::Still] {
+            for edge in 0..self.surfaces.points.len() {
+                if self.surfaces.solid_of(edge).footing == footing {
+                    self.list_particles_near(edge, parties, neighbours);
+                }
+            }
+            if footing == Footing::Free {
+                self.first_fixed = self.particles.len();
+            }
+        }
+    }
+
+    fn list_particles_near(&mut self, edge: usize, parties: &Parties, neighbours: &Neighbours) {
+        let (solid, [from, to]) = (self.surfaces.solid_of(edge), self.surfaces.ends(edge));
+        let particles = &*parties.particles;
+        let slack = solid.radius + solid.leeway + SQRT_2 * neighbours.margin();
+        let width = slack + particles.census().largest_reach + neighbours.drift().furthest();
+        let stretches = ((from.distance(to) / (STRETCH * width)) as usize).min(4096) + 1;
+        for stretch in 0..stretches {
+            let ends = [stretch, stretch + 1].map(|k| from.lerp(to, k as f32 / stretches as f32));
+            let Bounds { min, max } = Bounds::around(&ends).grown(width);
+            neighbours.for_each_near(particles, min.extend(0.0), max.extend(0.0), &mut |index| {
+                let position = particles.position(index);
+                let home = neighbours
+                    .sorted_position(2, index)
+                    .unwrap_or(position)
+                    .truncate();
+                let share = share_along(from, to, home);
+                let traits = &particles.traits()[index];
+                let within = slack + traits.radius * particles.material_of(index).reach();
+                if home.distance_squared(from.lerp(to, share)) < within * within
+                    && ((share * stretches as f32) as usize).min(stretches - 1) == stretch
+                {
+                    let candidate = Candidate {
+                        id: traits.id,
+                        is_particle: true,
+                        is_one_sided: solid.is_closed,
+                        ..Candidate::new(index, edge, position.truncate())
+                    };
+                    self.scratch.enlist(&mut self.particles, candidate);
+                }
+            });
+        }
+    }
+
+    pub(super) fn list_vertices(&mut self, parties: &mut Parties) {
+        let remembered = self.vertices.len();
+        self.scratch.set_aside(&mut self.vertices, remembered);
+        if parties.soft.is_empty() {
+            return;
+        }
+        let (surfaces, scratch) = (&self.surfaces, &mut self.scratch);
+        scratch.bounds.clear();
+        scratch.pairs.clear();
+        for (index, solid) in surfaces.solids.iter().enumerate() {
+            scratch.bounds.push(surfaces.bounds(solid));
+            if may_touch_itself(surfaces, solid) {
+                scratch.pairs.push([index, index]);
+            }
+        }
+        // Skins come after bodies, so a pair with a skin has one second.
+        scratch
+            .sweep
+            .overlaps(&scratch.bounds, &mut |first, second| {
+                if matches!(surfaces.solids[second].owner, Owner::Skin(_)) {
+                    scratch.pairs.push([first, second]);
+                }
+            });
+        for index in 0..self.scratch.pairs.len() {
+            let [first, second] = self.scratch.pairs[index];
+            if first == second {
+                self.list_vertices_near(first, first);
+            } else if self.untangle(first, second, parties) {
+                self.list_vertices_near(first, second);
+                self.list_vertices_near(second, first);
+            }
+        }
+    }
+
+    /// The vertices of solid `visitor` that are near the edges of solid `host`.
+    fn list_vertices_near(&mut self, host: usize, visitor: usize) {
+        let Surfaces {
+            solids,
+            links,
+            points,
+            ..
+        } = &self.surfaces;
+        let (of_host, of_visitor) = (&solids[host], &solids[visitor]);
+        let within = of_host.radius + of_host.leeway + of_visitor.radius + of_visitor.leeway;
+        let visitor_bounds = self.scratch.bounds[visitor].grown(of_host.radius + of_host.leeway);
+        for edge in of_host.vertices.clone() {
+            let ends @ [from, to] = self.surfaces.ends(edge);
+            if !Bounds::around(&ends).overlaps(visitor_bounds) {
+                continue;
+            }
+            let reach = Bounds::around(&ends).grown(within);
+            for vertex in of_visitor.vertices.clone() {
+                let point = points[vertex];
+                if reach.contains(point)
+                    && vertex != edge
+                    && vertex != links[edge].next as usize
+                    && outline::distance_to_segment(from, to, point) < within
+                {
+                    let candidate = Candidate {
+                        is_one_sided: of_host.is_closed && host != visitor,
+                        ..Candidate::new(vertex, edge, point)
+                    };
+                    self.scratch.enlist(&mut self.vertices, candidate);
+                }
+            }
+        }
+    }
+}
+
+/// A skin that has crossed itself is left free to pull itself straight.
+fn may_touch_itself(surfaces: &Surfaces, solid: &Solid) -> bool {
+    let skin = surfaces.outline(solid);
+    matches!(solid.owner, Owner::Skin(_)) && {
+        let perimeter = outline::perimeter(skin);
+        perimeter * perimeter > ROUND * 4.0 * PI * outline::area(skin)
+            && !outline::crosses_itself(skin)
+    }
+}

@@ -1,0 +1,175 @@
+//! One way to read and push all three kinds of thing.
+
+use super::surfaces::{Near, Owner, Surfaces};
+use crate::particles::{Kind, Particles, Surface};
+use crate::rigid::Rigid;
+use crate::soft::SoftBody;
+use glam::{Vec2, Vec3};
+
+pub struct Parties<'a> {
+    pub particles: &'a mut Particles,
+    pub rigid: &'a mut Rigid,
+    pub soft: &'a mut [SoftBody],
+    /// What gravity is about to add to the particles' velocities. Solids have had theirs.
+    pub kick: Vec2,
+}
+
+/// A material point that a contact pushes on.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Spot {
+    Particle(u32),
+    Body {
+        index: u32,
+        arm: Vec2,
+    },
+    /// Between two nodes, which share what it receives.
+    Skin {
+        index: u32,
+        nodes: [u16; 2],
+        share: f32,
+    },
+}
+
+impl Parties<'_> {
+    pub(super) fn surface(&self, owner: Owner) -> Surface {
+        let (restitution, friction) = match owner {
+            Owner::Body(index) => {
+                let def = &self.rigid.bodies()[index].def;
+                (def.restitution, def.friction)
+            }
+            Owner::Skin(index) => (self.soft[index].restitution, self.soft[index].friction),
+        };
+        Surface {
+            restitution,
+            friction,
+        }
+    }
+
+    /// Fluid neither bounces off a solid nor sticks to it; its own viscosity is its drag.
+    pub(super) fn surface_between(&self, particle: usize, solid: Surface) -> Surface {
+        let material = self.particles.material_of(particle);
+        match material.kind {
+            Kind::Grain => material.surface.against(solid),
+            Kind::Fluid => Surface::default(),
+        }
+    }
+
+    /// A bound on the speed of a solid's vertices.
+    pub(super) fn fastest(&self, owner: Owner) -> f32 {
+        match owner {
+            Owner::Body(index) => self.rigid.bodies()[index].fastest(&self.rigid.motions()[index]),
+            Owner::Skin(index) => self.soft[index].fastest(),
+        }
+    }
+
+    /// The spot on an edge's surface that `near` refers to.
+    pub(super) fn spot_on(&self, surfaces: &Surfaces, edge: usize, near: Near) -> Spot {
+        let solid = surfaces.solid_of(edge);
+        match solid.owner {
+            Owner::Body(index) => {
+                let [from, to] = surfaces.ends(edge);
+                let from_pivot = from - self.rigid.bodies()[index].pose.position;
+                Spot::Body {
+                    index: index as u32,
+                    arm: from_pivot + (to - from) * near.share + near.normal * solid.radius,
+                }
+            }
+            Owner::Skin(index) => Spot::Skin {
+                index: index as u32,
+                nodes: [edge, surfaces.links[edge].next as usize]
+                    .map(|vertex| (vertex - solid.vertices.start) as u16),
+                share: near.share,
+            },
+        }
+    }
+
+    #[inline]
+    pub(super) fn velocity(&self, spot: Spot) -> Vec2 {
+        match spot {
+            Spot::Particle(index) => self.particles.velocity(index as usize).truncate() + self.kick,
+            Spot::Body { index, arm } => self.rigid.motions()[index as usize].velocity_at(arm),
+            Spot::Skin {
+                index,
+                nodes,
+                share,
+            } => {
+                let [a, b] = nodes.map(|node| &self.soft[index as usize].nodes[node as usize]);
+                a.velocity + (b.velocity - a.velocity) * share
+            }
+        }
+    }
+
+    /// The speed along `axis` that a unit impulse along it would give the spot.
+    pub(super) fn response(&self, spot: Spot, axis: Vec2) -> f32 {
+        match spot {
+            Spot::Particle(index) => self.particles.traits()[index as usize].inverse_mass,
+            Spot::Body { index, arm } => self.rigid.motions()[index as usize].response(arm, axis),
+            Spot::Skin {
+                index,
+                nodes,
+                share,
+            } => {
+                let [a, b] = nodes.map(|node| &self.soft[index as usize].nodes[node as usize]);
+                a.inverse_mass * (1.0 - share) * (1.0 - share) + b.inverse_mass * share * share
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, spot: Spot, impulse: Vec2) {
+        match spot {
+            Spot::Particle(index) => {
+                let boost = impulse * self.particles.traits()[index as usize].inverse_mass;
+                self.particles
+                    .nudge(index as usize, Vec3::ZERO, boost.extend(0.0));
+            }
+            Spot::Body { index, arm } => {
+                self.rigid.motions_mut()[index as usize].push(arm, impulse)
+            }
+            Spot::Skin {
+                index,
+                nodes,
+                share,
+            } => {
+                for (node, share) in nodes.into_iter().zip([1.0 - share, share]) {
+                    let node = &mut self.soft[index as usize].nodes[node as usize];
+                    node.velocity += impulse * (share * node.inverse_mass);
+                }
+            }
+        }
+    }
+
+    /// Gives the first spot `impulse`, and the second its opposite.
+    pub(super) fn exchange(&mut self, [point, surface]: [Spot; 2], impulse: Vec2) {
+        self.push(point, impulse);
+        self.push(surface, -impulse);
+    }
+
+    /// Moves a spot without giving it speed. Bodies are never moved this way.
+    pub(super) fn shift(&mut self, spot: Spot, by: Vec2) {
+        match spot {
+            Spot::Particle(index) => {
+                self.particles
+                    .nudge(index as usize, by.extend(0.0), Vec3::ZERO)
+            }
+            Spot::Body { .. } => {}
+            Spot::Skin {
+                index,
+                nodes,
+                share,
+            } => {
+                for &node in &nodes[..if share > 0.0 { 2 } else { 1 }] {
+                    self.soft[index as usize].nodes[node as usize].position += by;
+                }
+            }
+        }
+    }
+
+    /// Moves a point away from a surface; if the point is a body's, the surface gives way.
+    pub(super) fn part(&mut self, [point, surface]: [Spot; 2], by: Vec2) {
+        match point {
+            Spot::Body { .. } => self.shift(surface, -by),
+            _ => self.shift(point, by),
+        }
+    }
+}

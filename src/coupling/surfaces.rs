@@ -1,0 +1,250 @@
+//! Every solid as a chain of edges in the world's axes.
+
+use super::Parties;
+use super::contact::Candidate;
+use crate::geometry::{Bounds, Shape};
+use crate::particles::Surface;
+use crate::rigid::Mobility;
+use core::ops::Range;
+use glam::Vec2;
+
+/// Lists are made to last this many steps at present speeds,
+const STEPS_AHEAD: f32 = 6.0;
+/// and for a skin to wander this share of its node spacing besides, or a body of its reach.
+const SKIN_WANDER: f32 = 0.2;
+const BODY_WANDER: f32 = 0.03;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Owner {
+    Body(usize),
+    Skin(usize),
+}
+
+/// In order of who gives way when they pin a particle between them.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Footing {
+    Free,
+    Spinning,
+    Still,
+}
+
+pub(super) struct Solid {
+    pub owner: Owner,
+    pub footing: Footing,
+    /// Edge `i` starts at vertex `i`. A circle, and the end of a line, is an edge of no length.
+    pub vertices: Range<usize>,
+    /// Whether the edges enclose an inside, counter-clockwise.
+    pub is_closed: bool,
+    pub radius: f32,
+    pub surface: Surface,
+    /// How much further any vertex may go before the lists are out of date.
+    pub leeway: f32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Links {
+    pub solid: u32,
+    pub previous: u32,
+    pub next: u32,
+}
+
+/// Where a point stands relative to an edge.
+#[derive(Clone, Copy)]
+pub(super) struct Near {
+    /// From the solid's surface to the point.
+    pub distance: f32,
+    pub normal: Vec2,
+    /// How far along the edge, from 0 to 1.
+    pub share: f32,
+}
+
+#[derive(Default)]
+pub(super) struct Surfaces {
+    pub solids: Vec<Solid>,
+    pub links: Vec<Links>,
+    pub points: Vec<Vec2>,
+    /// The points before the last move.
+    pub before: Vec<Vec2>,
+    /// Set while solids are being worked out of each other, which takes new lists every step.
+    pub is_unsettled: bool,
+}
+
+impl Surfaces {
+    pub fn forget(&mut self) {
+        self.solids.clear();
+    }
+
+    pub fn solid_of(&self, vertex: usize) -> &Solid {
+        &self.solids[self.links[vertex].solid as usize]
+    }
+
+    pub fn outline(&self, solid: &Solid) -> &[Vec2] {
+        &self.points[solid.vertices.clone()]
+    }
+
+    /// Of all that the solid may touch before the lists are made again.
+    pub fn bounds(&self, solid: &Solid) -> Bounds {
+        Bounds::around(self.outline(solid)).grown(solid.radius + solid.leeway)
+    }
+
+    pub fn ends(&self, edge: usize) -> [Vec2; 2] {
+        [
+            self.points[edge],
+            self.points[self.links[edge].next as usize],
+        ]
+    }
+
+    /// Returns whether the lists must be made again, and if so grants new leeway.
+    pub fn prepare(&mut self, parties: &Parties, dt: f32) -> bool {
+        if self.solids.is_empty() {
+            self.build(parties);
+        }
+        let mut is_stale = core::mem::take(&mut self.is_unsettled);
+        for solid in &mut self.solids {
+            solid.surface = parties.surface(solid.owner);
+            is_stale |= solid.leeway < parties.fastest(solid.owner) * dt;
+        }
+        for solid in self.solids.iter_mut().filter(|_| is_stale) {
+            let wander = match solid.owner {
+                _ if solid.footing == Footing::Still => 0.0,
+                Owner::Body(index) => BODY_WANDER * parties.rigid.bodies()[index].reach,
+                Owner::Skin(index) => SKIN_WANDER * parties.soft[index].spacing,
+            };
+            solid.leeway = wander + STEPS_AHEAD * parties.fastest(solid.owner) * dt;
+        }
+        is_stale
+    }
+
+    fn build(&mut self, parties: &Parties) {
+        self.links.clear();
+        for (index, body) in parties.rigid.bodies().iter().enumerate() {
+            let footing = match body.def.mobility {
+                Mobility::Ghost => continue,
+                Mobility::Free => Footing::Free,
+                Mobility::Fixed if body.def.spin == 0.0 => Footing::Still,
+                Mobility::Fixed => Footing::Spinning,
+            };
+            let (count, is_closed, radius) = match &body.def.shape {
+                Shape::Circle(radius) => (1, false, *radius),
+                Shape::Polygon(corners) => (corners.len(), true, 0.0),
+                Shape::Line(points) => (points.len(), false, 0.0),
+            };
+            self.add(Owner::Body(index), footing, count, is_closed, radius);
+        }
+        for (index, body) in parties.soft.iter().enumerate() {
+            let radius = body.skin_radius();
+            self.add(Owner::Skin(index), Footing::Free, body.skin, true, radius);
+        }
+        self.points.resize(self.links.len(), Vec2::ZERO);
+        self.before.resize(self.links.len(), Vec2::ZERO);
+        for index in 0..self.solids.len() {
+            self.place(index, parties);
+        }
+        self.before.copy_from_slice(&self.points);
+    }
+
+    fn add(&mut self, owner: Owner, footing: Footing, count: usize, is_closed: bool, radius: f32) {
+        let first = self.links.len() as u32;
+        let last = first + count as u32 - 1;
+        let [before_first, after_last] = if is_closed {
+            [last, first]
+        } else {
+            [first, last]
+        };
+        for vertex in first..=last {
+            self.links.push(Links {
+                solid: self.solids.len() as u32,
+                previous: if vertex == first {
+                    before_first
+                } else {
+                    vertex - 1
+                },
+                next: if vertex == last {
+                    after_last
+                } else {
+                    vertex + 1
+                },
+            });
+        }
+        self.solids.push(Solid {
+            owner,
+            footing,
+            vertices: first as usize..self.links.len(),
+            is_closed,
+            radius,
+            surface: Surface::default(),
+            leeway: -1.0,
+        });
+    }
+
+    /// Catches up with the solids after they have moved.
+    pub fn follow(&mut self, parties: &Parties) {
+        for index in 0..self.solids.len() {
+            if self.solids[index].footing == Footing::Still {
+                continue;
+            }
+            let vertices = self.solids[index].vertices.clone();
+            self.before[vertices.clone()].copy_from_slice(&self.points[vertices.clone()]);
+            self.place(index, parties);
+            let moves = vertices.map(|i| self.points[i].distance_squared(self.before[i]));
+            let furthest = moves.fold(0.0, |most, moved| if moved > most { moved } else { most });
+            self.solids[index].leeway -= f32::sqrt(furthest);
+        }
+    }
+
+    fn place(&mut self, index: usize, parties: &Parties) {
+        let solid = &self.solids[index];
+        let points = &mut self.points[solid.vertices.clone()];
+        match solid.owner {
+            Owner::Skin(index) => {
+                for (point, node) in points.iter_mut().zip(&parties.soft[index].nodes) {
+                    *point = node.position;
+                }
+            }
+            Owner::Body(index) => {
+                let body = &parties.rigid.bodies()[index];
+                points[0] = body.pose.position;
+                if let Shape::Polygon(corners) | Shape::Line(corners) = &body.def.shape {
+                    for (point, &corner) in points.iter_mut().zip(corners) {
+                        *point = body.pose.to_world(corner - body.pivot);
+                    }
+                }
+            }
+        }
+    }
+
+    /// `None` where a neighbouring edge is the one to ask. An edge answers for its face and its
+    /// first vertex, so that a point sliding along a chain feels no bump at the joints.
+    #[inline]
+    pub fn locate(&self, candidate: &Candidate, point: Vec2) -> Option<Near> {
+        let index = candidate.edge as usize;
+        let (solid, [from, to]) = (self.solid_of(index), self.ends(index));
+        let (edge, offset) = (to - from, point - from);
+        let (along, whole) = (offset.dot(edge), edge.length_squared());
+        if along <= 0.0 {
+            let arriving = from - self.points[self.links[index].previous as usize];
+            return (offset.dot(arriving) >= 0.0).then(|| Near {
+                distance: offset.length() - solid.radius,
+                normal: offset.normalize_or(Vec2::Y),
+                share: 0.0,
+            });
+        }
+        // The side is the one it began the step on, even if it has been shoved across since.
+        let is_behind = is_behind(from, to, candidate.before);
+        if along >= whole || (is_behind && candidate.is_one_sided) {
+            return None;
+        }
+        let normal = edge.perp() * (if is_behind { 1.0 } else { -1.0 } / whole.sqrt());
+        Some(Near {
+            distance: offset.dot(normal) - solid.radius,
+            normal,
+            share: along / whole,
+        })
+    }
+}
+
+/// Whether `point` is to the left of an edge, which for a closed solid is the inner side.
+#[inline]
+pub(super) fn is_behind(from: Vec2, to: Vec2, point: Vec2) -> bool {
+    (to - from).perp_dot(point - from) > 0.0
+}

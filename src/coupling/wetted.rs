@@ -1,0 +1,78 @@
+//! What the fluid needs to know of solids, so that they count toward its density and feel its
+//! pressure.
+
+use super::parties::Spot;
+use super::{Coupling, Parties};
+use crate::particles::Kind;
+use glam::Vec2;
+
+/// The nearest place on one solid to a fluid particle that is within reach of it.
+#[derive(Clone, Copy, Debug)]
+pub struct Wetted {
+    pub particle: u32,
+    /// From the solid's surface to the particle's centre.
+    pub distance: f32,
+    /// Unit, from the surface toward the particle.
+    pub normal: Vec2,
+    /// Of that place on the surface, with this step's gravity if the solid falls.
+    pub velocity: Vec2,
+    /// Of that place, along the normal; zero if the solid is fixed.
+    pub inverse_mass: f32,
+    pub solid: u32,
+    spot: Spot,
+}
+
+impl Coupling {
+    /// In order of solid.
+    pub fn wetted(&self) -> &[Wetted] {
+        &self.wetted
+    }
+
+    /// Gives the solid of `wetted()[index]` an impulse at that place.
+    pub fn push_wetted(&self, parties: &mut Parties, index: usize, impulse: Vec2) {
+        parties.push(self.wetted[index].spot, impulse);
+    }
+
+    pub(super) fn find_wetted(&mut self, parties: &Parties) {
+        self.wetted.clear();
+        let particles = &*parties.particles;
+        if !particles.census().has_fluid {
+            return;
+        }
+        // Stale entries are harmless, since each is checked against what it points to.
+        self.scratch.latest_wetted.resize(particles.len(), 0);
+        for candidate in &self.particles {
+            let (index, edge) = (candidate.point as usize, candidate.edge as usize);
+            let material = particles.material_of(index);
+            let reach = particles.traits()[index].radius * material.reach();
+            let near = self.surfaces.locate(candidate, candidate.before);
+            let Some(near) =
+                near.filter(|near| near.distance < reach && material.kind == Kind::Fluid)
+            else {
+                continue;
+            };
+            let spot = parties.spot_on(&self.surfaces, edge, near);
+            let found = Wetted {
+                particle: candidate.point,
+                distance: near.distance,
+                normal: near.normal,
+                velocity: parties.velocity(spot),
+                inverse_mass: parties.response(spot, near.normal),
+                solid: self.surfaces.links[edge].solid,
+                spot,
+            };
+            let latest = &mut self.scratch.latest_wetted[index];
+            match self.wetted.get_mut(*latest as usize) {
+                Some(known) if (known.particle, known.solid) == (found.particle, found.solid) => {
+                    if found.distance < known.distance {
+                        *known = found;
+                    }
+                }
+                _ => {
+                    *latest = self.wetted.len() as u32;
+                    self.wetted.push(found);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The forces within a soft body. None changes its momentum or angular momentum.
+
+use super::{Node, SoftBody};
+use glam::Vec2;
+
+/// Each spring has a dashpot that gives the quickest vibration this damping ratio.
+const RINGING: f32 = 0.3;
+/// Radians of that vibration in a step. With that damping, steps turn unstable at 1.49.
+const RADIANS_A_STEP: f32 = 1.35;
+/// A node moves at most this many node spacings in a step.
+const TRAVEL: f32 = 0.4;
+/// The gas law is followed down to this share of the drawn area.
+const LEAST_AREA: f32 = 0.05;
+
+impl SoftBody {
+    /// Steps a second that keep the springs stable and the nodes from skipping over anything.
+    pub fn least_rate(&self) -> f32 {
+        (self.quickest / RADIANS_A_STEP).max(self.fastest / (TRAVEL * self.spacing))
+    }
+
+    pub fn apply_forces(&mut self, dt: f32) {
+        self.calm(dt);
+        self.pull_springs(dt);
+        self.press_skin(dt);
+    }
+
+    /// Draws each node's velocity toward the body's rigid motion (Müller et al. 2007).
+    fn calm(&mut self, dt: f32) {
+        let (centre, drift) = self.centre();
+        let (mut momentum, mut inertia) = (0.0, f32::MIN_POSITIVE);
+        for node in &self.nodes {
+            let (arm, share) = (
+                node.position - centre,
+                1.0 / (node.inverse_mass * self.mass),
+            );
+            momentum += arm.perp_dot(node.velocity - drift) * share;
+            inertia += arm.length_squared() * share;
+        }
+        let spin = momentum / inertia;
+        let share = self.calming * dt / (1.0 + self.calming * dt);
+        for node in &mut self.nodes {
+            let rigid = drift + (node.position - centre).perp() * spin;
+            node.velocity += (rigid - node.velocity) * share;
+        }
+    }
+
+    fn pull_springs(&mut self, dt: f32) {
+        let lag = 2.0 * RINGING / self.quickest;
+        self.forces.fill(Vec2::ZERO);
+        for spring in &self.springs {
+            let [a, b] = spring.ends.map(|end| &self.nodes[end]);
+            let offset = b.position - a.position;
+            let length = offset.length() + f32::MIN_POSITIVE;
+            let axis = offset * (1.0 / length);
+            let stretch = length - spring.length + lag * axis.dot(b.velocity - a.velocity);
+            let pull = axis * (spring.stiffness * stretch);
+            self.forces[spring.ends[0]] += pull;
+            self.forces[spring.ends[1]] -= pull;
+        }
+        // If the world cannot step as often as asked, the springs give way rather than blow up.
+        let afforded = (RADIANS_A_STEP / (self.quickest * dt)).min(1.0);
+        for (node, force) in self.nodes.iter_mut().zip(&self.forces) {
+            node.velocity += *force * (node.inverse_mass * dt * afforded * afforded);
+        }
+    }
+
+    /// Pressure on the skin. It is implicit, since gas stiffens without limit as it is squeezed.
+    fn press_skin(&mut self, dt: f32) {
+        let skin = &mut self.nodes[..self.skin];
+        let (mut area, mut growth, mut response) = (0.0, 0.0, 0.0);
+        for (index, node) in skin.iter().enumerate() {
+            let outward = area_gradient(skin, index);
+            area += 0.5 * outward.dot(node.position - skin[0].position);
+            growth += outward.dot(node.velocity);
+            response += outward.length_squared() * node.inverse_mass;
+            self.forces[index] = outward;
+        }
+        let area = area.max(LEAST_AREA * self.size * self.size);
+        let easing = self.gas / area * (dt / area);
+        let pressure = self.gas / area - self.ambient;
+        let impulse = dt * (pressure - easing * growth) / (1.0 + easing * dt * response);
+        for (node, outward) in skin.iter_mut().zip(&self.forces) {
+            node.velocity += *outward * (impulse * node.inverse_mass);
+        }
+    }
+}
+
+/// How the enclosed area grows as one node moves.
+fn area_gradient(skin: &[Node], index: usize) -> Vec2 {
+    let before = index.checked_sub(1).unwrap_or(skin.len() - 1);
+    let after = if index + 1 == skin.len() {
+        0
+    } else {
+        index + 1
+    };
+    0.5 * (skin[before].position - skin[after].position).perp()
+}

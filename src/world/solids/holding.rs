@@ -1,0 +1,109 @@
+//! Hands on bodies and soft bodies.
+
+use super::{Solids, World};
+use crate::particles::Step;
+use crate::rigid::{Grip, Mobility};
+use crate::soft::SoftGrip;
+use glam::{Vec2, Vec3};
+
+/// A person's time, in seconds, so it does not scale with the scene.
+const CATCH_UP_TIME: f32 = 0.03;
+/// A hand can accelerate what it holds by this many lengths of the box a second squared, or by
+/// this many times gravity. More would crush whatever is in the way.
+const STRENGTH_IN_BOXES: f32 = 40.0;
+const STRENGTH_IN_GRAVITIES: f32 = 6.0;
+
+#[derive(Clone)]
+enum Held {
+    Body(Grip),
+    Soft(usize, SoftGrip),
+}
+
+#[derive(Clone)]
+pub(super) struct Hold {
+    hand: usize,
+    held: Held,
+    target: Vec2,
+}
+
+impl Solids {
+    pub(super) fn pull_held(&mut self, step: &Step) {
+        for hold in &self.holds {
+            let mut strength = (STRENGTH_IN_BOXES * step.size.max_element())
+                .max(STRENGTH_IN_GRAVITIES * step.gravity.length());
+            // No faster than it can brake from.
+            let toward = |point: Vec2, strength: f32| {
+                let way = hold.target - point;
+                (way / CATCH_UP_TIME).clamp_length_max((strength * way.length()).sqrt())
+            };
+            match &hold.held {
+                Held::Body(grip) => {
+                    let velocity = toward(grip.point(&self.rigid), strength);
+                    grip.pull(&mut self.rigid, velocity, strength * step.dt, step.dt);
+                }
+                Held::Soft(index, grip) => {
+                    let body = &mut self.soft[*index];
+                    strength = strength.min(SoftGrip::strength(body));
+                    grip.pull(body, toward(grip.point(body), strength), strength * step.dt);
+                }
+            }
+        }
+    }
+}
+
+impl World {
+    pub(in crate::world) fn grab_solid(&mut self, hand: usize, point: Vec3, reach: f32) -> bool {
+        let (solids, point) = (&mut self.solids, point.truncate());
+        let (mut nearest, mut held) = (reach, None);
+        for (index, body) in solids.rigid.bodies().iter().enumerate() {
+            let distance = body.distance(point);
+            if distance <= nearest && body.def.mobility != Mobility::Fixed {
+                nearest = distance;
+                held = Some(Held::Body(Grip::new(&solids.rigid, index, point)));
+            }
+        }
+        for (index, body) in solids.soft.iter().enumerate() {
+            let distance = body.distance(point);
+            if distance <= nearest {
+                nearest = distance;
+                held = Some(Held::Soft(index, SoftGrip::new(body, point)));
+            }
+        }
+        let Some(held) = held else {
+            return false;
+        };
+        solids.holds.push(Hold {
+            hand,
+            held,
+            target: point,
+        });
+        true
+    }
+
+    pub(in crate::world) fn drag_solid(&mut self, hand: usize, point: Vec3) {
+        let solids = &mut self.solids;
+        for hold in solids.holds.iter_mut().filter(|hold| hold.hand == hand) {
+            hold.target = point.truncate();
+            if let Held::Body(grip) = hold.held {
+                grip.carry_ghost(&mut solids.rigid, hold.target);
+            }
+        }
+    }
+
+    pub(in crate::world) fn release_solid(&mut self, hand: usize, velocity: Vec3) {
+        let (solids, velocity) = (&mut self.solids, velocity.truncate());
+        let Some(index) = solids.holds.iter().position(|hold| hold.hand == hand) else {
+            return;
+        };
+        match solids.holds.swap_remove(index).held {
+            Held::Body(grip) => {
+                let motion = &mut solids.rigid.motions_mut()[grip.body];
+                if motion.inverse_mass > 0.0 {
+                    motion.velocity = velocity;
+                }
+            }
+            Held::Soft(index, _) => solids.soft[index].throw(velocity),
+        }
+        solids.measure_speeds();
+    }
+}

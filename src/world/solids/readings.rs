@@ -1,0 +1,148 @@
+//! What can be read off the solids. Nothing here changes them.
+
+use super::World;
+use crate::geometry::{Convex, difference_outline, separation};
+use crate::rigid::Link;
+use crate::soft::SoftBody;
+use crate::world::measure::Hasher;
+use glam::{Vec2, Vec3};
+
+/// How two bodies' distance is found, in the space of their Minkowski difference.
+pub struct GjkView {
+    /// The outline of the first body less the second, counter-clockwise.
+    pub difference: Vec<Vec2>,
+    /// The one to three points at which GJK stopped.
+    pub simplex: Vec<Vec2>,
+    /// If they overlap, the shortest move of the second that parts them.
+    pub penetration: Option<Vec2>,
+    /// Zero if they overlap.
+    pub distance: f32,
+}
+
+impl World {
+    /// For each body: x and y of its shape's origin, angle, its centre of mass's velocity, spin.
+    pub fn body_poses(&self) -> impl Iterator<Item = [f32; 6]> {
+        let rigid = &self.solids.rigid;
+        rigid
+            .bodies()
+            .iter()
+            .zip(rigid.motions())
+            .map(|(body, motion)| {
+                let (origin, velocity) = (body.origin().position, motion.velocity);
+                [
+                    origin.x,
+                    origin.y,
+                    body.angle(),
+                    velocity.x,
+                    velocity.y,
+                    motion.spin,
+                ]
+            })
+    }
+
+    pub fn soft_bodies(&self) -> &[SoftBody] {
+        &self.solids.soft
+    }
+
+    /// Pins, then springs and rods, each in scene order.
+    pub fn links(&self) -> impl Iterator<Item = Link> {
+        self.solids.rigid.links()
+    }
+
+    /// Calls `visit` with the place and unit normal of each loaded contact that involves a solid.
+    pub fn each_solid_contact(&self, visit: &mut dyn FnMut(Vec2, Vec2)) {
+        self.solids.rigid.each_contact(visit);
+        self.solids.coupling.each_contact(visit);
+    }
+
+    /// For concave bodies, the view is of their two nearest parts. `None` if there is no such body.
+    pub fn gjk(&self, a: usize, b: usize) -> Option<GjkView> {
+        let bodies = self.solids.rigid.bodies();
+        let [first, second] = [bodies.get(a)?, bodies.get(b)?].map(|body| {
+            let mut pieces = body.def.shape.pieces();
+            for piece in &mut pieces {
+                piece.place(&Convex::clone(piece), body.origin());
+            }
+            pieces
+        });
+        let mut nearest = (separation(&first[0], &second[0]), &first[0], &second[0]);
+        for a in &first {
+            for b in &second {
+                let found = separation(a, b);
+                if found.distance < nearest.0.distance {
+                    nearest = (found, a, b);
+                }
+            }
+        }
+        let (found, a, b) = nearest;
+        let mut simplex = found.simplex.to_vec();
+        simplex.dedup();
+        Some(GjkView {
+            difference: difference_outline(a, b),
+            simplex,
+            penetration: (found.distance < 0.0).then(|| found.normal * -found.distance),
+            distance: found.distance.max(0.0),
+        })
+    }
+
+    pub(in crate::world) fn is_clear_of_solids(&self, place: Vec3, radius: f32) -> bool {
+        let point = place.truncate();
+        let mut bodies = self.solids.rigid.bodies().iter();
+        bodies.all(|body| body.is_clear_of(point, radius))
+            && self
+                .solids
+                .soft
+                .iter()
+                .all(|body| body.is_clear_of(point, radius))
+    }
+
+    pub(in crate::world) fn is_way_clear_of_solids(
+        &self,
+        from: Vec3,
+        to: Vec3,
+        radius: f32,
+    ) -> bool {
+        self.is_clear_of_solids(0.5 * (from + to), radius + 0.5 * from.distance(to))
+    }
+
+    pub(in crate::world) fn solids_kinetic_energy(&self) -> f64 {
+        let mut energy = 0.0;
+        for motion in self.solids.rigid.motions() {
+            energy += f64::from(motion.kinetic_energy());
+        }
+        for node in self.solids.soft.iter().flat_map(|body| &body.nodes) {
+            energy += f64::from(0.5 * node.velocity.length_squared() / node.inverse_mass);
+        }
+        energy
+    }
+
+    /// Of gravity, and of the springs between bodies.
+    pub(in crate::world) fn solids_potential_energy(&self, lowest_corner: Vec3) -> f64 {
+        let (rigid, gravity) = (&self.solids.rigid, self.settings.gravity.truncate());
+        let of = |mass: f32, at: Vec2| f64::from(mass * gravity.dot(lowest_corner.truncate() - at));
+        let mut energy = f64::from(rigid.spring_energy());
+        for (body, motion) in rigid.bodies().iter().zip(rigid.motions()) {
+            if body.is_free() {
+                energy += of(1.0 / motion.inverse_mass, body.pose.position);
+            }
+        }
+        for body in &self.solids.soft {
+            energy += of(body.mass, body.centre().0);
+        }
+        energy
+    }
+
+    pub(in crate::world) fn hash_solids(&self, hasher: &mut Hasher) {
+        for pose in self.body_poses() {
+            hasher.numbers(&pose);
+        }
+        for node in self.solids.soft.iter().flat_map(|body| &body.nodes) {
+            hasher.numbers(&[
+                node.position.x,
+                node.position.y,
+                node.velocity.x,
+                node.velocity.y,
+            ]);
+        }
+    }
+}
