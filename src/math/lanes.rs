@@ -2,7 +2,7 @@
 //! operations whose results are the same on every target.
 
 use bytemuck::{Pod, Zeroable, cast};
-use std::ops::{Add, AddAssign, BitAnd, BitOr, Div, Mul, Neg, Sub, SubAssign};
+use std::ops::{Add, AddAssign, BitAnd, BitOr, Div, Mul, Neg, Not, Sub, SubAssign};
 use wide::{f32x4, u32x4, u64x2};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
@@ -175,6 +175,15 @@ macro_rules! lanewise {
 lanewise!(Lanes: Add add, Sub sub, Mul mul, Div div);
 lanewise!(Mask: BitAnd bitand, BitOr bitor);
 lanewise!(Indices: Add add);
+
+impl Not for Mask {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
 
 impl Neg for Lanes {
     type Output = Self;

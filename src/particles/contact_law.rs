@@ -10,6 +10,8 @@ use crate::math::{Lanes, Mask, WideVector};
 const EASING: f32 = 0.5;
 /// The stiffness of a stuck contact sideways, as a share of its stiffness head on.
 const GRIP: f32 = 0.5;
+/// A lossy pair that overlaps by more than this share is resting, and does not bounce.
+const FRESH: f32 = 1e-4;
 
 /// What the law needs to know of four pairs, worked out ahead.
 #[derive(Clone, Copy)]
@@ -61,9 +63,7 @@ impl Law {
         scale: f32,
     ) -> Push {
         let distance_squared = offset.dot(offset);
-        // The floor keeps nearly coincident centres from being flung apart.
-        let per_distance_squared =
-            Lanes::splat(scale) / distance_squared.max(terms.touching * Lanes::splat(0.25));
+        let per_distance_squared = Lanes::splat(scale) / tempered(distance_squared, terms.touching);
         let overlap = (terms.touching - distance_squared) * Lanes::splat(0.5);
         let parting = offset.dot(velocity);
 
@@ -79,11 +79,11 @@ impl Law {
         let mut resting = None;
 
         if BOUNCES {
-            let threshold = is_lossy.keep(self.threshold_squared * terms.touching);
-            let hits = (parting * self.dt).lt(overlap.min(Lanes::ZERO) + overlap.max(Lanes::ZERO))
-                & parting.lt(Lanes::ZERO)
-                & threshold.lt(parting * parting)
+            let is_impact = (self.threshold_squared * terms.touching).lt(parting * parting)
+                & overlap.lt(terms.touching * Lanes::splat(FRESH))
                 & Lanes::ZERO.lt(terms.restitution);
+            let hits =
+                (parting * self.dt).lt(overlap) & parting.lt(Lanes::ZERO) & (is_impact | !is_lossy);
             let rebound = Lanes::ONE + terms.restitution;
             boost = boost.max(hits.keep(-rebound * parting));
             // Starts the pair where it ends up as if it had bounced at the moment of impact.
@@ -123,4 +123,17 @@ impl Law {
         *anchor = offset - stretch * kept + (velocity + change) * (self.dt * (Lanes::ONE - kept));
         change
     }
+}
+
+/// The squared distance, except that a pair over half way into each other is pushed as hard as one
+/// at half way: harder would fling it apart, and softer would let a crowd keep it merged.
+#[inline(always)]
+fn tempered(distance_squared: Lanes, touching: Lanes) -> Lanes {
+    let half_way = touching * Lanes::splat(0.25);
+    if distance_squared.lt(half_way).bits() == 0 {
+        return distance_squared;
+    }
+    std::hint::cold_path();
+    let nearest = half_way * Lanes::splat(1e-6);
+    distance_squared.max(distance_squared.max(nearest).sqrt() * half_way.sqrt())
 }

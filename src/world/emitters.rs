@@ -9,7 +9,7 @@ const MOST_STEPS_BETWEEN: u32 = 32;
 const MOST_AT_ONCE: f32 = 1024.0;
 const TRIES_IN_THE_MOUTH: usize = 8;
 /// How fast the search of a buried hand widens from one try to the next.
-const WIDENING: f32 = 1.25;
+const WIDENING: f32 = 1.1;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Emitter {
@@ -110,10 +110,9 @@ impl World {
         let radius = self.particles.materials()[emitter.material].random_radius(&mut self.random);
         let up = -self.settings.gravity.normalize_or_zero();
         let (mut tries, mut search) = (0, 0.0f32);
-        while tries < TRIES_IN_THE_MOUTH || (is_hand && search < 2.0 * self.settings.size.length())
-        {
+        while tries < TRIES_IN_THE_MOUTH || (is_hand && search < self.settings.size.length()) {
             if tries >= TRIES_IN_THE_MOUTH {
-                search = WIDENING * search.max(width).max(radius);
+                search = WIDENING * search.max(0.25 * width).max(radius);
             }
             tries += 1;
             let heading = self.random.direction(dimension);
@@ -124,7 +123,10 @@ impl World {
             }
             // As if it had left at some time since the last emission, so that the stream is even.
             let flight = emitter.velocity * interval * self.random.unit();
-            let place = emitter.position + 0.5 * width * in_mouth + search * (up + heading);
+            let place = emitter.position + (0.5 * width + search) * in_mouth + search * up;
+            if search > 0.0 && self.inside(place, radius) != place {
+                continue;
+            }
             let (place, flown) = (
                 self.inside(place, radius),
                 self.inside(place + flight, radius),
@@ -149,7 +151,13 @@ impl World {
         let diameter = 2.0 * self.particles.materials()[emitter.material].radius;
         let falling = (4.0 * self.felt_gravity() * diameter).sqrt();
         let speed = emitter.velocity.length().max(emitter.speed).max(falling);
-        let abreast = 3.0 * emitter.rate * diameter / speed.max(diameter);
+        // A stream with no direction leaves all round the mouth.
+        let spacing = if emitter.velocity == Vec3::ZERO {
+            1.0
+        } else {
+            3.0
+        };
+        let abreast = spacing * emitter.rate * diameter / speed.max(diameter);
         let across = if self.settings.dimension == 2 {
             abreast
         } else {

@@ -17,8 +17,13 @@ const STEPS_BETWEEN_SURVEYS: u64 = 48;
 const COMPRESSION: f32 = 0.0045;
 /// A pile in full flow, where overlap cannot be seen, may be compressed this many times more.
 const FLOWING_COMPRESSION: f32 = 7.0;
+/// But no more than lets it hit a wall with this much overlap, in diameters.
+const IMPACT_COMPRESSION: f32 = 0.13;
 /// Contacts answer with speed up to this overlap at the rate that the load asks for.
 const GIVE: f32 = 0.06;
+/// Impacts bounce above this multiple of the speed that the mean column gains in a step. Force
+/// chains carry several times the mean.
+const BOUNCE_MARGIN: f32 = 5.0;
 const STEPS_TO_FALL_ACROSS: f32 = 300.0;
 /// The distance that a typical bouncing particle covers in a step, in its radii.
 const BOUNCY_TRAVEL: f32 = 0.12;
@@ -220,7 +225,9 @@ impl World {
         let diameter = 2.0 * self.particles.census().largest_radius;
         let speed = self.load.rms_speed / diameter;
         let flowing = (speed * speed / strain).min(1.0);
-        (strain / (COMPRESSION * (1.0 + (FLOWING_COMPRESSION - 1.0) * flowing))).sqrt()
+        let at_rest = (strain / COMPRESSION).sqrt();
+        let in_flow = at_rest / (1.0 + (FLOWING_COMPRESSION - 1.0) * flowing).sqrt();
+        in_flow.max(speed / IMPACT_COMPRESSION).min(at_rest)
     }
 
     /// A fixed rate is honoured until the pile would be crushed.
@@ -243,6 +250,6 @@ impl World {
 
     pub(super) fn bounce_threshold(&self, dt: f32) -> f32 {
         let pile = self.strain() * 2.0 * self.particles.census().largest_radius;
-        3.0 * (pile + self.felt_gravity()) * dt
+        BOUNCE_MARGIN * (pile + self.felt_gravity()) * dt
     }
 }
