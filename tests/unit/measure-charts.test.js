@@ -94,7 +94,7 @@ describe("arrangement", () => {
 
   test("at any size, each chart is readable and the box has room", () => {
     for (let width = 240; width < 2000; width += 83) {
-      for (let height = 240; height < 1200; height += 61) {
+      for (let height = 260; height < 1200; height += 61) {
         for (const count of [1, 2, 3, 4]) {
           const {
             side,
@@ -103,7 +103,7 @@ describe("arrangement", () => {
             size: used,
           } = arrange(size(width, height), size(1, 1), count);
           expect(used.width / columns).toBeGreaterThanOrEqual(230);
-          expect(used.height / rows).toBeGreaterThanOrEqual(140);
+          expect(used.height / rows).toBeGreaterThanOrEqual(160);
           const left = [width - used.width, height - used.height];
           expect(Math.min(...left)).toBeGreaterThanOrEqual(0);
           expect(left[side === "below" ? 1 : 0]).toBeGreaterThanOrEqual(90);

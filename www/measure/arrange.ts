@@ -14,7 +14,7 @@ export interface Arrangement {
 }
 
 /** A chart cannot be read below the least size, and gains little above the good one. */
-const LEAST = { width: 230, height: 140 };
+const LEAST = { width: 230, height: 160 };
 const GOOD = { width: 330, height: 190 };
 const MOST = { width: 420, height: 240 };
 /** One chart alone under the box may be wider than `MOST`. */
