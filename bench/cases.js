@@ -1,5 +1,8 @@
 // Every benchmark case: the table that it belongs to, and how to get its rows.
+import { readFileSync } from "node:fs";
+import { pageOverhead, raceThreads } from "./chromium.js";
 import { race } from "./race.js";
+import { sceneFile } from "./scene-file.js";
 import * as scenes from "./scenes.js";
 
 const JOSTLE = { adapter: "jostle", label: "Jostle" };
@@ -76,6 +79,16 @@ async function matchedRate(ours, solver, scene) {
   return rate;
 }
 
+async function threadsOnRestingPile() {
+  const scene = await restingPile(1e5);
+  return raceThreads(JSON.stringify(sceneFile(scene)), scene);
+}
+
+function threadsOnFallingBalls() {
+  const text = readFileSync(new URL("../scenes/hundred-thousand.json", import.meta.url), "utf8");
+  return raceThreads(text, { settle: 2, measure: 2 });
+}
+
 export const cases = {
   pile: againstPeers(scenes.pile, STIFF_BOX2D),
   stirred: againstPeers(scenes.stirred, STIFF_BOX2D),
@@ -93,4 +106,7 @@ export const cases = {
   "pile-equal-overlap": againstTextbook(scenes.pile, matchedRate),
   "brisk-equal-rate": againstTextbook(scenes.briskPile, equalRate),
   "gas-equal-rate": againstTextbook(scenes.gas, equalRate),
+  "threads-pile": { table: "threads", run: threadsOnRestingPile },
+  "threads-falling": { table: "threads", run: threadsOnFallingBalls },
+  "page-100000": { table: "page", run: () => pageOverhead("hundred-thousand") },
 };

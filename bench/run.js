@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { cpus, loadavg } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { useChromium } from "../scripts/lib/chromium.js";
 import { buildDist } from "../scripts/lib/dist.js";
 import { usePackages } from "../scripts/lib/packages.js";
 import { root } from "../scripts/lib/paths.js";
@@ -45,7 +46,8 @@ function readArguments() {
 
 async function prepare({ names, alone }) {
   const needs = (table) => names.some((name) => cases[name].table === table);
-  await buildDist(["lib"]);
+  await buildDist(needs("page") ? ["lib", "site"] : ["lib"], { threads: needs("threads") });
+  if (needs("threads") || needs("page")) useChromium();
   if (needs("peers") && !alone) usePackages(benchDir);
   if (needs("textbook")) {
     await useRust();

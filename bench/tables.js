@@ -41,6 +41,21 @@ const COLUMNS = {
     "Bytes a particle": (row) => number(row.memoryBytes / row.count),
   },
   textbook: COMPARISON,
+  threads: {
+    Case: COMPARISON.Case,
+    Threads: (row) => row.threads,
+    "Steps a second": COMPARISON["Steps a second"],
+    "ms a frame": COMPARISON["ms a frame"],
+    "Times as fast": (row, first) => (row === first ? "" : `**${number(first.ms / row.ms)}**`),
+    "Same hash": (row, first) => (row === first ? "" : row.hash === first.hash ? "yes" : "**no**"),
+  },
+  page: {
+    Case: COMPARISON.Case,
+    "Stepping, ms a frame": (row) => number(row.stepMs),
+    "All else": (row) => number(row.otherMs, 2),
+    "As a share": (row) => percent(row.otherMs / row.stepMs),
+    "Bytes allocated a frame": (row) => number(row.garbageBytes, 2),
+  },
 };
 
 export const TABLES = Object.keys(COLUMNS);

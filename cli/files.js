@@ -11,3 +11,10 @@ export function listFiles(folder) {
     .map((entry) => relative(folder, join(entry.parentPath, entry.name)).replaceAll(sep, "/"))
     .sort();
 }
+
+/** @param {string} gallery a folder of scene files */
+export function sceneNames(gallery) {
+  return listFiles(gallery)
+    .filter((file) => file.endsWith(".json"))
+    .map((file) => file.slice(0, -".json".length));
+}

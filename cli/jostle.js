@@ -42,7 +42,10 @@ function parse(command, args) {
     return parseArgs({ args, options, allowPositionals: true });
   } catch (error) {
     // Node goes on to give advice that is meant for other programs.
-    throw new UsageError(`${/** @type {Error} */ (error).message.split(/\.\s/)[0]}.`);
+    const [fault] = /** @type {Error} */ (error).message.split(/\.\s/);
+    throw new UsageError(
+      `${fault.replace("argument is ambiguous", 'takes no value that starts with "-"')}.`,
+    );
   }
 }
 

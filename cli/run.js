@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { loadLibrary, siteFolder } from "./built.js";
 import { CommandError, codeOf, UsageError } from "./errors.js";
+import { sceneNames } from "./files.js";
 import { progressReporter } from "./progress.js";
 
 /** Simulated seconds between looks at the clock. A power of two, so that slices add up exactly. */
@@ -23,9 +24,7 @@ function findScene(name) {
   const found = statSync(name, { throwIfNoEntry: false });
   if (found && !found.isDirectory()) return name;
   const gallery = join(siteFolder(), "scenes");
-  const names = readdirSync(gallery).flatMap((file) =>
-    file.endsWith(".json") ? basename(file, ".json") : [],
-  );
+  const names = sceneNames(gallery);
   if (names.includes(name)) return join(gallery, `${name}.json`);
   const fault = found
     ? `"${name}" is a folder, not a scene.`

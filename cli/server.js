@@ -95,10 +95,11 @@ export async function serveFolder(
   const handler = fileHandler(folder, headers);
   const server = tls ? createHttpsServer(tls, handler) : createHttpServer(handler);
   await once(server.listen(port, host), "listening");
-  const bound = /** @type {import("node:net").AddressInfo} */ (server.address()).port;
+  const bound = /** @type {import("node:net").AddressInfo} */ (server.address());
   return {
-    port: bound,
-    url: `${tls ? "https" : "http"}://localhost:${bound}/`,
+    address: bound.address,
+    port: bound.port,
+    url: `${tls ? "https" : "http"}://localhost:${bound.port}/`,
     async close() {
       server.close();
       server.closeAllConnections();

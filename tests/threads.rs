@@ -116,3 +116,44 @@ fn a_panic_in_a_job_reaches_the_leader_and_the_team_goes_on() {
         team.lead(2, || meet(2));
     }
 }
+
+#[test]
+fn abandoning_a_job_frees_the_leader_and_retires_the_team() {
+    let team = team_of(2);
+    let leader = thread::current().id();
+    let both_here = Barrier::new(2);
+    let job = |_| {
+        both_here.wait();
+        if thread::current().id() != leader {
+            team.abandon();
+            loop {
+                thread::park();
+            }
+        }
+    };
+    assert!(catch_unwind(AssertUnwindSafe(|| team.lead(2, || for_each(2, &job)))).is_err());
+    assert_eq!(team.size(), 1);
+}
+
+/// The scenes that tests/browser/threads.spec.js runs too. Each has many strips.
+const SCENES: [&str; 2] = [
+    include_str!("data/threads-2d.json"),
+    include_str!("data/threads-3d.json"),
+];
+
+#[test]
+fn the_hash_is_the_same_on_any_number_of_threads() {
+    let team = team_of(8);
+    for scene in SCENES {
+        let hashes = [1, 2, 3, 8].map(|threads| {
+            let Ok(mut world) = jostle::scene::load(scene) else {
+                panic!("the scene is refused");
+            };
+            let before = world.hash();
+            team.lead(threads, || (0..100).for_each(|_| world.step_once()));
+            assert_ne!(world.hash(), before);
+            world.hash()
+        });
+        assert_eq!(hashes, [hashes[0]; 4]);
+    }
+}

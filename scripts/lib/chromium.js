@@ -26,6 +26,20 @@ export async function launchChromium() {
 }
 
 /**
+ * Opens an empty document on a server's origin, from which scripts can import its files.
+ * @param {import("@playwright/test").Page} page
+ * @param {string} serverUrl
+ * @param {Record<string, string>} headers
+ */
+export async function openBlankPage(page, serverUrl, headers) {
+  const url = `${serverUrl}blank.html`;
+  await page.route(url, (route) => route.fulfill({ headers, contentType: "text/html", body: "" }), {
+    times: 1,
+  });
+  await page.goto(url);
+}
+
+/**
  * Installs Debian packages where that needs no password, as in CI. Returns whether it could.
  * @param {string[]} packages
  */

@@ -21,9 +21,13 @@ const BUILDERS = {
 
 export const DIST_PARTS = Object.keys(BUILDERS);
 
-/** Brings the wasm and the npm packages up to date, then builds the parts named. */
-export async function buildDist(parts = DIST_PARTS) {
-  await buildWasm();
+/**
+ * Brings the wasm and the npm packages up to date, then builds the parts named.
+ * @param {string[]} parts
+ * @param {{ threads?: boolean }} [wasmOptions]
+ */
+export async function buildDist(parts = DIST_PARTS, wasmOptions) {
+  await buildWasm(wasmOptions);
   usePackages();
   for (const part of parts) await BUILDERS[part]();
 }

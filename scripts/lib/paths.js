@@ -3,10 +3,14 @@ import { homedir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
+import { sceneNames } from "../../cli/files.js";
+
 export { listFiles } from "../../cli/files.js";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const siteDir = join(root, "dist", "site");
+
+export const galleryNames = () => sceneNames(join(root, "scenes"));
 
 /** Tools and built wasm live outside the checkout, so that a second clone is quick. */
 export const cacheDir = resolve(

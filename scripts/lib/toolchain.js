@@ -33,10 +33,13 @@ async function cached(name, install) {
 /** @param {string} version such as "rustc 1.96.0 (…)" */
 const minorOf = (version) => Number(/\d+\.(\d+)\./.exec(version)?.[1]);
 
+export const rustLibraryFolder = () =>
+  join(outputOf("rustc", ["--print", "sysroot"]), "lib", "rustlib");
+
 /** Recent enough, with the wasm library, the library's source (for the threaded build) and the linters. */
 function hasSuitableRust() {
   if (!(minorOf(outputOf("rustc", ["--version"])) >= minorOf(RUST_VERSION))) return false;
-  const rustlib = join(outputOf("rustc", ["--print", "sysroot"]), "lib", "rustlib");
+  const rustlib = rustLibraryFolder();
   return (
     [WASM_TARGET, "src"].every((part) => existsSync(join(rustlib, part))) &&
     ["clippy", "fmt"].every((tool) => outputOf("cargo", [tool, "--version"]))

@@ -10,13 +10,14 @@ import {
   rmSync,
   statSync,
   utimesSync,
+  writeFileSync,
 } from "node:fs";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { dirname, join, relative, sep } from "node:path";
 import { withLock } from "./lock.js";
 import { cacheDir, listFiles, root } from "./paths.js";
-import { announce, run } from "./process.js";
-import { RUST_VERSION, useWasmTools } from "./toolchain.js";
+import { announce, run, TaskError } from "./process.js";
+import { RUST_VERSION, rustLibraryFolder, useWasmTools, WASM_TARGET } from "./toolchain.js";
 
 const BUILDS_KEPT = 40;
 const buildsDir = join(cacheDir, "wasm");
@@ -24,6 +25,7 @@ const buildsDir = join(cacheDir, "wasm");
 /**
  * @typedef {object} Recipe
  * @property {string} name
+ * @property {string} module the files' base name
  * @property {Record<string, string>} env
  * @property {string[]} rustFlags
  * @property {string[]} cargoFlags
@@ -33,10 +35,13 @@ const buildsDir = join(cacheDir, "wasm");
 /** @type {Recipe} */
 const RELEASE = {
   name: "release",
+  module: "jostle",
   env: {},
   rustFlags: ["-Ctarget-feature=+simd128"],
   cargoFlags: [],
-  wasmOptFlags: ["-O3", "--strip-debug", "--strip-producers"],
+  // The stack comes first in memory and grows down, so the first kilobyte is unused. Knowing that,
+  // wasm-opt folds constant offsets into loads and stores.
+  wasmOptFlags: ["-O3", "--low-memory-unused", "--strip-debug", "--strip-producers"],
 };
 
 /**
@@ -55,6 +60,27 @@ const QUICK = {
   wasmOptFlags: null,
 };
 
+/**
+ * With shared memory. Rust ships its wasm library without atomics, so this rebuilds it.
+ * @type {Recipe}
+ */
+const THREADS = {
+  ...RELEASE,
+  name: "threads",
+  module: "threads",
+  env: { RUSTC_BOOTSTRAP: "1" },
+  rustFlags: [
+    "-Ctarget-feature=+simd128,+atomics,+bulk-memory",
+    ...["--shared-memory", "--import-memory", `--max-memory=${2 ** 31}`].map(
+      (flag) => `-Clink-arg=${flag}`,
+    ),
+    ...["__wasm_init_tls", "__tls_size", "__tls_align", "__tls_base"].map(
+      (name) => `-Clink-arg=--export=${name}`,
+    ),
+  ],
+  cargoFlags: ["--features", "threads", "-Z", "build-std=panic_abort,std"],
+};
+
 export const isQuick = () => process.env.JOSTLE_QUICK === "1";
 
 /** @param {Recipe} recipe */
@@ -70,6 +96,15 @@ function buildFolder(recipe) {
 /** @param {string} path */
 const touch = (path) => utimesSync(path, new Date(), new Date());
 
+/** Panic messages hold source paths, and the builder's home folder must stay out of the module. */
+function pathRemaps() {
+  const registries = join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "registry", "src");
+  const folders = readdirSync(registries).map((name) => join(registries, name));
+  return [...folders, join(rustLibraryFolder(), "src", "rust")].map(
+    (folder) => `--remap-path-prefix=${folder}=`,
+  );
+}
+
 /**
  * @param {Recipe} recipe
  * @param {string} outDir
@@ -78,13 +113,8 @@ function compile(recipe, outDir) {
   announce(`Building the engine (${recipe.name})`);
   // Checkouts share one target folder, and cargo would take another's newer output for this one's.
   touch(join(root, "src", "lib.rs"));
-  // Panic messages hold source paths: keep the builder's home folder out of the module.
-  const registry = join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "registry", "src");
-  const remaps = existsSync(registry) ? readdirSync(registry) : [];
-  const rustFlags = [
-    ...recipe.rustFlags,
-    ...remaps.map((name) => `--remap-path-prefix=${join(registry, name)}=`),
-  ];
+  run("cargo", ["fetch", "--quiet", "--target", WASM_TARGET]);
+  const rustFlags = [...recipe.rustFlags, ...pathRemaps()];
   const packFlags = [
     "--target",
     "web",
@@ -92,6 +122,8 @@ function compile(recipe, outDir) {
     "no-install",
     "--no-opt",
     "--no-pack",
+    "--out-name",
+    recipe.module,
     "--out-dir",
     outDir,
   ];
@@ -102,7 +134,7 @@ function compile(recipe, outDir) {
       CARGO_ENCODED_RUSTFLAGS: rustFlags.join("\x1f"),
     },
   });
-  const module = join(outDir, "jostle_bg.wasm");
+  const module = join(outDir, `${recipe.module}_bg.wasm`);
   if (recipe.wasmOptFlags) run("wasm-opt", [...recipe.wasmOptFlags, module, "-o", module]);
 }
 
@@ -140,9 +172,29 @@ async function cachedBuild(recipe) {
   }
 }
 
-export async function buildWasm() {
-  const built = await cachedBuild(isQuick() ? QUICK : RELEASE);
+/**
+ * wasm-bindgen-rayon's own script for starting workers waits for ever if one fails. Ours reports it.
+ * @param {string} folder
+ */
+function useOwnWorkerStarter(folder) {
+  const script = listFiles(folder).find((file) => file.endsWith("/workerHelpers.js"));
+  if (!script) throw new TaskError("wasm-bindgen-rayon no longer writes workerHelpers.js.");
+  const path = join(folder, script);
+  const ours = relative(dirname(path), join(root, "www/engine/threads-pool.ts")).replaceAll(
+    sep,
+    "/",
+  );
+  writeFileSync(path, `export { startWorkers } from "${ours}";\n`);
+}
+
+/** Without `threads`, the build takes half the time, and every world runs on one thread. */
+export async function buildWasm({ threads = !isQuick() } = {}) {
+  const single = await cachedBuild(isQuick() ? QUICK : RELEASE);
+  const shared = threads && (await cachedBuild(THREADS));
   const pkg = join(root, "pkg");
   rmSync(pkg, { recursive: true, force: true });
-  cpSync(built, pkg, { recursive: true });
+  cpSync(single, pkg, { recursive: true });
+  if (!shared) return;
+  cpSync(shared, join(pkg, "threads"), { recursive: true });
+  useOwnWorkerStarter(join(pkg, "threads"));
 }

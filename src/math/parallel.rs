@@ -5,7 +5,7 @@
 mod team;
 
 #[cfg(feature = "threads")]
-pub use team::{MAX_THREADS, Team};
+pub use team::Team;
 
 /// Calls `job` once for each index below `count`, in any order, and returns when all are done.
 pub fn for_each(count: usize, job: &(dyn Fn(usize) + Sync)) {

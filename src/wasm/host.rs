@@ -25,6 +25,8 @@ static ALLOCATOR: Explaining = Explaining;
 
 fn granted(block: *mut u8) -> *mut u8 {
     if block.is_null() {
+        #[cfg(feature = "threads")]
+        super::threads::TEAM.abandon();
         wasm_bindgen::throw_str(
             "Jostle ran out of memory: use fewer particles, or free other worlds",
         );

@@ -4,6 +4,8 @@
 mod commands;
 mod host;
 mod readings;
+#[cfg(feature = "threads")]
+mod threads;
 mod view;
 
 use js_sys::Array;
@@ -16,6 +18,8 @@ use crate::world::World;
 pub struct Simulation {
     world: World,
     views: readings::Views,
+    #[cfg(feature = "threads")]
+    threads: usize,
 }
 
 /// A world as it once was.
@@ -44,17 +48,26 @@ impl Simulation {
         Ok(Self {
             world,
             views: Default::default(),
+            #[cfg(feature = "threads")]
+            threads: 1,
         })
     }
 
     /// Runs at most `most` of the steps that fit in `seconds`, or just one if `seconds` is
     /// negative, and returns how many. All stepping passes through here.
     pub fn step(&mut self, seconds: f64, most: f64) -> f64 {
-        if seconds < 0.0 {
-            self.world.step_once();
-            return 1.0;
+        let mut run = || {
+            if seconds < 0.0 {
+                self.world.step_once();
+                return 1.0;
+            }
+            self.world.step_at_most(seconds, most as u64) as f64
+        };
+        #[cfg(feature = "threads")]
+        if self.threads > 1 {
+            return threads::TEAM.lead(self.threads, run);
         }
-        self.world.step_at_most(seconds, most as u64) as f64
+        run()
     }
 
     pub fn snapshot(&self) -> Moment {

@@ -10,6 +10,9 @@ import { sceneText } from "./source.js";
 import type { Engine, World, WorldOptions } from "./types.js";
 import { type Bindings, loadWasm } from "./wasm.js";
 
+/** Smaller worlds have too few strips to share, and would not repay the second download. */
+const LEAST_PARTICLES_FOR_THREADS = 20_000;
+
 const engines = new WeakMap<World, Engine>();
 
 /** The page's private view of a world. */
@@ -78,13 +81,36 @@ function buildEngine(bindings: Bindings, text: string, isTyped: boolean): WasmEn
   }
 }
 
+/** The same world on several threads, if the page allows that and the world would gain. */
+async function threadedEngine(
+  single: WasmEngine,
+  text: string,
+  threads: number,
+): Promise<WasmEngine | undefined> {
+  if (threads < 2 || !globalThis.crossOriginIsolated) return;
+  if (single.live.count() < LEAST_PARTICLES_FOR_THREADS) return;
+  try {
+    const bindings = await (await import("./threads.js")).loadThreadedWasm(threads);
+    if (!bindings) return;
+    const simulation = new bindings.Simulation(text);
+    const engine = new WasmEngine(simulation, single.scene);
+    engine.threads = bindings.useThreads(simulation, threads);
+    single.free();
+    return engine;
+  } catch {
+    // A failed download, or too little shared memory: one thread gives the same results.
+    return;
+  }
+}
+
 /** Builds a world from a scene. Rejects with a `SceneError` if the scene is bad. */
 export async function createWorld(scene: SceneSource, options: WorldOptions = {}): Promise<World> {
   if (typeof options !== "object" || options === null) {
     throw new TypeError("options must be an object, such as { threads: 1 }");
   }
-  checkedInteger("threads", options.threads ?? 1, 1, Number.MAX_SAFE_INTEGER);
+  const threads = checkedInteger("threads", options.threads ?? 1, 1, Number.MAX_SAFE_INTEGER);
   // Before the wait, so that the caller may change its object as soon as this returns.
   const { text, isTyped } = sceneText(scene);
-  return worldAround(buildEngine(await loadWasm(), text, isTyped));
+  const engine = buildEngine(await loadWasm(), text, isTyped);
+  return worldAround((await threadedEngine(engine, text, threads)) ?? engine);
 }

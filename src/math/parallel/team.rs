@@ -16,7 +16,7 @@ use std::thread::{self, Thread};
 use std::time::Duration;
 
 /// The leader included.
-pub const MAX_THREADS: usize = 16;
+const MAX_THREADS: usize = 16;
 
 /// A helper that has found nothing this many times in a row naps, in case it is keeping a core
 /// from a thread that has work. That is far longer than the gaps between a step's phases.
@@ -52,6 +52,7 @@ pub struct Team {
     unclaimed: [Counter; MAX_THREADS],
     finished: Counter,
     failed: AtomicBool,
+    retired: AtomicBool,
     phase: UnsafeCell<Phase>,
     helpers: [OnceLock<Thread>; MAX_THREADS],
 }
@@ -86,6 +87,7 @@ impl Team {
             unclaimed: [const { Counter(AtomicUsize::new(0)) }; MAX_THREADS],
             finished: Counter(AtomicUsize::new(0)),
             failed: AtomicBool::new(false),
+            retired: AtomicBool::new(false),
             phase: UnsafeCell::new(Phase {
                 job: &|_| {},
                 count: 0,
@@ -107,6 +109,9 @@ impl Team {
 
     /// The threads that are ready to work, the leader included.
     pub fn size(&self) -> usize {
+        if self.retired.load(Relaxed) {
+            return 1;
+        }
         1 + self.helpers[1..].iter().map_while(OnceLock::get).count()
     }
 
@@ -139,12 +144,21 @@ impl Team {
         work()
     }
 
-    /// For the panic hook where nothing unwinds, as in wasm: the panicking thread will never finish
-    /// its job or dismiss the helpers, and the others would spin for ever.
+    /// For a thread that is about to fail without unwinding, as in wasm. It would never finish its
+    /// job or dismiss the helpers, so this frees the others, and retires the team for good.
     pub fn abandon(&self) {
+        if self.working.0.swap(0, Relaxed) == 0 {
+            return;
+        }
+        LED_BY_THIS_THREAD.set(None);
+        self.retired.store(true, Relaxed);
         self.failed.store(true, Relaxed);
+        for unclaimed in &self.unclaimed {
+            self.finished
+                .0
+                .fetch_add(unclaimed.0.swap(0, Relaxed), Relaxed);
+        }
         self.finished.0.fetch_add(1, Release);
-        self.working.0.store(0, Release);
     }
 
     fn run_phase(&self, count: usize, job: Job) {

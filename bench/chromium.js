@@ -1,0 +1,118 @@
+// The cases that need a browser: threads, and what the page does outside `step`.
+import { join } from "node:path";
+import { SITE_HEADERS, serveFolder } from "../cli/server.js";
+import { launchChromium, openBlankPage } from "../scripts/lib/chromium.js";
+import { root } from "../scripts/lib/paths.js";
+
+async function withPage(work) {
+  const server = await serveFolder(join(root, "dist"));
+  const browser = await launchChromium();
+  try {
+    return await work(
+      await browser.newPage({ viewport: { width: 320, height: 240 }, serviceWorkers: "block" }),
+      server.url,
+    );
+  } finally {
+    await browser.close();
+    await server.close();
+  }
+}
+
+/** Runs in the page. Times by the clock, since threads spend processor time to save it. */
+async function raceInPage({ text, counts, settle, measure }) {
+  const { createWorld } = await import("/lib/index.js");
+  const worlds = [];
+  for (const threads of counts) worlds.push(await createWorld(text, { threads }));
+  const totals = worlds.map(() => 0);
+  let stepsBefore;
+  for (let frame = -60 * settle; frame < 60 * measure; frame++) {
+    if (frame === 0) stepsBefore = worlds[0].stats().steps;
+    worlds.forEach((world, i) => {
+      const start = performance.now();
+      world.step(1 / 60);
+      if (frame >= 0) totals[i] += performance.now() - start;
+    });
+  }
+  return worlds.map((world, i) => ({
+    threads: world.threads,
+    ms: totals[i] / (60 * measure),
+    rate: (world.stats().steps - stepsBefore) / measure,
+    hash: world.hash(),
+  }));
+}
+
+/** One thread against two, and against every core where there are more. */
+export function raceThreads(text, { settle, measure }) {
+  return withPage(async (page, url) => {
+    await openBlankPage(page, url, SITE_HEADERS);
+    const cores = await page.evaluate(() => navigator.hardwareConcurrency);
+    return page.evaluate(raceInPage, {
+      text,
+      counts: cores > 2 ? [1, 2, cores] : [1, 2],
+      settle,
+      measure,
+    });
+  });
+}
+
+const FRAMES = 30;
+
+const waitFrames = (page, count) =>
+  page.evaluate(async (frames) => {
+    for (let frame = 0; frame < frames; frame++) await new Promise(requestAnimationFrame);
+  }, count);
+
+/** The main thread's own processor time during `work`, which leaves out waits for the GPU. */
+async function mainThreadMs(devtools, work) {
+  const read = async () =>
+    (await devtools.send("Performance.getMetrics")).metrics.find(
+      ({ name }) => name === "ThreadTime",
+    ).value;
+  const before = await read();
+  await work();
+  return 1000 * ((await read()) - before);
+}
+
+/** Bytes that the site's own scripts allocate during `work`, collected or not. */
+async function allocatedBytes(devtools, work) {
+  await devtools.send("HeapProfiler.startSampling", {
+    samplingInterval: 16,
+    includeObjectsCollectedByMajorGC: true,
+    includeObjectsCollectedByMinorGC: true,
+  });
+  await work();
+  const { profile } = await devtools.send("HeapProfiler.stopSampling");
+  const sum = (node, inSite) => {
+    const counts = inSite || node.callFrame.url.includes("/site/");
+    return node.children.reduce(
+      (total, child) => total + sum(child, counts),
+      counts ? node.selfSize : 0,
+    );
+  };
+  return sum(profile.head, false);
+}
+
+/** What a frame of the full page costs on one thread, stepping and the rest apart. */
+export function pageOverhead(scene) {
+  return withPage(async (page, url) => {
+    await page.goto(`${url}site/?scene=${scene}&paused&threads=1`);
+    await page.waitForSelector("html[data-state=paused]", { timeout: 120_000 });
+    const devtools = await page.context().newCDPSession(page);
+    await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+    const step = (frames) =>
+      page.evaluate((seconds) => window.jostle.world.step(seconds), frames / 60);
+
+    await step(120);
+    await waitFrames(page, 3);
+    const stepMs = (await mainThreadMs(devtools, () => step(FRAMES))) / FRAMES;
+    await page.evaluate(() => window.jostle.app.play());
+    await waitFrames(page, FRAMES);
+    const garbageBytes = (await allocatedBytes(devtools, () => waitFrames(page, FRAMES))) / FRAMES;
+    // The page goes on uploading, drawing and measuring, in the belief that steps have run.
+    await page.evaluate(
+      () => Object.assign(window.jostle.app.engine, { stepAtMost: () => 1 }) && null,
+    );
+    const otherMs = (await mainThreadMs(devtools, () => waitFrames(page, FRAMES))) / FRAMES;
+    return [{ stepMs, otherMs, garbageBytes }];
+  });
+}
