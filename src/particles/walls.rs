@@ -6,6 +6,10 @@ use crate::math::Lanes;
 use glam::Vec3;
 use std::ops::Range;
 
+/// Particles stop up to this share of a radius short of a wall, each by its own amount. All in one
+/// exact line, they would stand against it as a tower that nothing could topple.
+const ROUGHNESS: f32 = 0.002;
+
 /// A particle that could reach one wall before the next sort.
 pub struct WallContact {
     /// Counted from the start of its strip.
@@ -56,6 +60,8 @@ fn list_one(
         particles.position(index).to_array(),
         particles.traits()[index],
     );
+    let scrambled = traits.id.wrapping_mul(0x9e37_79b9) >> 24;
+    let radius = traits.radius * (1.0 + ROUGHNESS / 256.0 * scrambled as f32);
     for (axis, (at, length)) in position
         .into_iter()
         .zip(step.size.to_array())
@@ -63,8 +69,8 @@ fn list_one(
         .take(particles.dimension())
     {
         // A particle wider than the box stays in its middle.
-        let inset = if 2.0 * traits.radius < length {
-            traits.radius
+        let inset = if 2.0 * radius < length {
+            radius
         } else {
             0.5 * length
         };
