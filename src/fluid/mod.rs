@@ -1,1 +1,17 @@
-//! The `fluid` module.
+//! Liquids, by weakly compressible smoothed-particle hydrodynamics. docs/fluid.md has the equations.
+//!
+//! A step measures how crowded each particle is, turns that into a pressure, and exchanges equal
+//! and opposite impulses. Nothing is carried from one step to the next.
+
+mod grains;
+mod kernel;
+mod law;
+mod mixture;
+mod pairs;
+mod pressure;
+mod shore;
+mod solver;
+
+pub use mixture::Conditions;
+pub use shore::Wetting;
+pub use solver::Solver;

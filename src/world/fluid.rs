@@ -2,10 +2,19 @@
 
 use super::World;
 use super::pace::Demand;
+use crate::fluid::{Conditions, Solver};
 use crate::particles::Step;
 
+/// Crowding above 1, at worst and on average, that a splash may have been saved with.
+const WORST_SPLASH: f32 = 0.3;
+const MEAN_SPLASH: f32 = 0.04;
+/// The mean crowding above 1 at which spreading is done.
+const SPREAD_OUT: f32 = 0.001;
+
 #[derive(Clone, Default)]
-pub struct Fluid {}
+pub struct Fluid {
+    solver: Solver,
+}
 
 impl Fluid {
     pub fn snapshot_bytes(&self) -> usize {
@@ -16,10 +25,66 @@ impl Fluid {
 impl World {
     /// Called several times a step, so it must be cheap.
     pub(super) fn fluid_demand(&self) -> Demand {
-        Demand::default()
+        Demand {
+            rate: self.fluid.solver.least_rate(&self.fluid_conditions()),
+            column_mass: 0.0,
+        }
     }
 
-    pub(super) fn solve_fluid(&mut self, _step: &Step) {}
+    pub(super) fn solve_fluid(&mut self, step: &Step) {
+        if !self.refresh_fluid() {
+            return;
+        }
+        let (conditions, rate) = (self.fluid_conditions(), self.rate() as f32);
+        let (particles, neighbours) = (&mut self.particles, &mut self.neighbours);
+        if self.easing.is_active() {
+            self.fluid.solver.spread(particles, neighbours, step);
+        } else {
+            let on_walls = self
+                .fluid
+                .solver
+                .solve(particles, neighbours, step, &conditions, rate);
+            self.wall_impulse += f64::from(on_walls);
+        }
+    }
 
-    pub(super) fn fluid_pressures(&self, _pressures: &mut [f32]) {}
+    /// The total crowding that easing should remove, or zero if there is too little to matter.
+    pub fn fluid_overlap(&mut self) -> f32 {
+        if !self.refresh_fluid() {
+            return 0.0;
+        }
+        let (worst, total) = self.fluid.solver.measure_excess(
+            &mut self.particles,
+            &mut self.neighbours,
+            self.settings.size,
+        );
+        let mean = total / self.particles.len() as f32;
+        let most_mean = if self.easing.is_active() {
+            SPREAD_OUT
+        } else {
+            MEAN_SPLASH
+        };
+        if worst > WORST_SPLASH || mean > most_mean {
+            total
+        } else {
+            0.0
+        }
+    }
+
+    pub(super) fn fluid_pressures(&self, pressures: &mut [f32]) {
+        self.fluid.solver.add_pressures(&self.neighbours, pressures);
+    }
+
+    fn refresh_fluid(&mut self) -> bool {
+        self.particles.census().has_fluid
+            && self.fluid.solver.refresh(&self.particles, &self.neighbours)
+    }
+
+    fn fluid_conditions(&self) -> Conditions {
+        Conditions {
+            gravity: self.felt_gravity(),
+            column_mass: self.load.column_mass,
+            rms_speed: self.load.rms_speed,
+        }
+    }
 }

@@ -1,0 +1,115 @@
+//! How two fluid particles act on each other, written once for four pairs at a time.
+
+use super::kernel::{Kernel, wendland};
+use crate::math::{Lanes, Mask, WideVector};
+
+/// Crowding is taken this many steps ahead, which damps sound and leaves shear alone.
+const FORESIGHT: f32 = 0.5;
+/// Nearer than this many spacings, particles repel, or cohesion would pull spray into points.
+const CORE: f32 = 0.75;
+/// The core's pressure for each support of overlap, as a share of the bulk modulus.
+const CORE_STIFFNESS: f32 = 0.1;
+const SHEAR: f32 = 1.0;
+
+/// The offsets and relative velocities of four pairs.
+pub type Relative<const D: usize> = (WideVector<D>, WideVector<D>);
+
+/// The step's constants.
+#[derive(Clone, Copy)]
+pub struct Law {
+    pub kernel: Kernel,
+    pub dt: Lanes,
+    /// In seconds.
+    pub foresight: Lanes,
+    core: Lanes,
+    core_pressure: Lanes,
+}
+
+/// What depends on the sizes of two particles alone.
+#[derive(Clone, Copy)]
+pub struct Sizes {
+    per_support: Lanes,
+    per_support_squared: Lanes,
+    /// Turn the kernel into the crowding that the first and the second particle cause.
+    weights: [Lanes; 2],
+    /// Turns a stress times the kernel's slope into an impulse for each metre of offset.
+    impulse: Lanes,
+    softening: Lanes,
+}
+
+impl Law {
+    pub fn new(kernel: Kernel, dt: f32, modulus: f32) -> Self {
+        Self {
+            kernel,
+            dt: Lanes::splat(dt),
+            foresight: Lanes::splat(FORESIGHT * dt),
+            core: Lanes::splat(CORE / kernel.support),
+            core_pressure: Lanes::splat(CORE_STIFFNESS * modulus),
+        }
+    }
+
+    #[inline(always)]
+    pub fn sizes<const D: usize>(&self, [first, second]: [Lanes; 2]) -> Sizes {
+        let spacing = first + second;
+        let per_support = Lanes::ONE / (spacing * Lanes::splat(self.kernel.support));
+        let per_support_squared = per_support * per_support;
+        let per_mean_radius = per_support * Lanes::splat(2.0 * self.kernel.support);
+        let weight = |radius| volume::<D>(radius * per_mean_radius) * Lanes::splat(self.kernel.own);
+        Sizes {
+            per_support,
+            per_support_squared,
+            weights: [weight(first), weight(second)],
+            impulse: weight(first) * volume::<D>(second + second) * per_support_squared * self.dt,
+            softening: spacing * spacing * Lanes::splat(0.01),
+        }
+    }
+
+    /// The crowding that the first particle causes in the second, and the second in the first.
+    #[inline(always)]
+    pub fn crowding<const D: usize>(
+        &self,
+        (offset, velocity): Relative<D>,
+        sizes: &Sizes,
+    ) -> [Lanes; 2] {
+        let distance_squared = offset.dot(offset);
+        let (weight, slope) = wendland(distance_squared.sqrt() * sizes.per_support);
+        let parting = offset.dot(velocity) * (sizes.per_support_squared * self.foresight);
+        let ahead = is_real(distance_squared).keep(weight - slope * parting);
+        [ahead * sizes.weights[0], ahead * sizes.weights[1]]
+    }
+
+    /// The impulse on the second particle, from the sums of the pair's pressures and viscosities.
+    /// Viscosity acts along the line of centres (Monaghan's form), so a spin is not slowed.
+    #[inline(always)]
+    pub fn impulse<const D: usize>(
+        &self,
+        (offset, velocity): Relative<D>,
+        sizes: &Sizes,
+        pressures: Lanes,
+        viscosities: Lanes,
+    ) -> WideVector<D> {
+        let distance_squared = offset.dot(offset);
+        let q = distance_squared.sqrt() * sizes.per_support;
+        let core = (self.core - q).max(Lanes::ZERO) * self.core_pressure;
+        let strain_rate = offset.dot(velocity) / (distance_squared + sizes.softening);
+        let stress =
+            pressures + core - viscosities * Lanes::splat((D + 2) as f32 * SHEAR) * strain_rate;
+        offset * (stress * wendland(q).1 * sizes.impulse)
+    }
+}
+
+/// Of a square or cube.
+#[inline(always)]
+pub fn volume<const D: usize>(side: Lanes) -> Lanes {
+    if D == 2 {
+        side * side
+    } else {
+        side * side * side
+    }
+}
+
+/// False in a batch's spare lanes, which pair a particle with itself.
+#[inline(always)]
+pub fn is_real(distance: Lanes) -> Mask {
+    Lanes::ZERO.lt(distance)
+}

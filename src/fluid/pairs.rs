@@ -1,0 +1,129 @@
+//! The two passes over pairs of fluid particles.
+
+use super::law::{Law, volume};
+use crate::math::{Lanes, WideVector};
+use crate::particles::{Batch, Rows, Slot};
+use std::array::from_fn;
+
+/// What a pass needs to know of four particles. Grains have no pressure or viscosity.
+#[derive(Clone, Copy)]
+pub struct State {
+    pub pressure: Lanes,
+    pub radius: Lanes,
+    pub viscosity: Lanes,
+    pub inverse_mass: Lanes,
+}
+
+impl State {
+    #[inline(always)]
+    pub fn row(pressure: f32, radius: f32, viscosity: f32, inverse_mass: f32) -> Lanes {
+        Lanes::new([pressure, radius, viscosity, inverse_mass])
+    }
+
+    /// One particle's row, in every lane.
+    #[inline(always)]
+    pub fn spread(row: Lanes) -> Self {
+        Self::from_columns(row.to_array().map(Lanes::splat))
+    }
+
+    #[inline(always)]
+    fn from_columns([pressure, radius, viscosity, inverse_mass]: [Lanes; 4]) -> Self {
+        Self {
+            pressure,
+            radius,
+            viscosity,
+            inverse_mass,
+        }
+    }
+}
+
+/// The rows that a pass reads and adds to.
+#[derive(Clone, Copy)]
+pub struct Pass<'a> {
+    pub motion: Rows<'a>,
+    pub states: Rows<'a>,
+    /// Crowding in the first pass, and impulses in the second.
+    pub sums: Rows<'a>,
+}
+
+impl Pass<'_> {
+    #[inline(always)]
+    pub fn state(self, slots: [Slot; 4]) -> State {
+        State::from_columns(self.states.gather(slots))
+    }
+
+    /// For particles that all have the radius of `usual`.
+    #[inline(never)]
+    pub fn crowd_alike<const D: usize>(self, batches: &[Batch], law: Law, usual: State) {
+        let sizes = law.sizes::<D>([usual.radius; 2]);
+        for batch in batches {
+            let [crowding, _] = law.crowding(self.motion.relative_motion::<D>(batch), &sizes);
+            self.sums.scatter_add(batch.first, [crowding; 4]);
+            self.sums.scatter_add(batch.second, [crowding; 4]);
+        }
+    }
+
+    #[inline(never)]
+    pub fn crowd_mixed<const D: usize>(self, batches: &[Batch], law: Law) {
+        for batch in batches {
+            let sizes = law.sizes::<D>([
+                self.state(batch.first).radius,
+                self.state(batch.second).radius,
+            ]);
+            let [by_first, by_second] =
+                law.crowding(self.motion.relative_motion::<D>(batch), &sizes);
+            self.sums.scatter_add(batch.first, [by_second; 4]);
+            self.sums.scatter_add(batch.second, [by_first; 4]);
+        }
+    }
+
+    /// For particles that all have the radius and viscosity of `usual`.
+    #[inline(never)]
+    pub fn push_alike<const D: usize>(self, batches: &[Batch], law: Law, usual: State) {
+        let (sizes, viscosities) = (
+            law.sizes::<D>([usual.radius; 2]),
+            usual.viscosity + usual.viscosity,
+        );
+        for batch in batches {
+            let pressures = self.state(batch.first).pressure + self.state(batch.second).pressure;
+            let relative = self.motion.relative_motion::<D>(batch);
+            self.exchange(batch, law.impulse(relative, &sizes, pressures, viscosities));
+        }
+    }
+
+    /// Liquids of different densities press on each other by `aversion`, and so do not mix.
+    #[inline(never)]
+    pub fn push_mixed<const D: usize>(self, batches: &[Batch], law: Law, aversion: f32) {
+        for batch in batches {
+            let (a, b) = (self.state(batch.first), self.state(batch.second));
+            let lightness = |state: State| state.inverse_mass * volume::<D>(state.radius);
+            let (least, most) = (
+                lightness(a).min(lightness(b)),
+                lightness(a).max(lightness(b)),
+            );
+            let are_unlike = (least * Lanes::splat(1.001)).lt(most);
+            let pressures = a.pressure + b.pressure + are_unlike.keep(Lanes::splat(aversion));
+            // Twice the harmonic mean, as for layers sheared in series.
+            let viscosities =
+                Lanes::splat(4.0) * a.viscosity * (b.viscosity / (a.viscosity + b.viscosity));
+            let sizes = law.sizes::<D>([a.radius, b.radius]);
+            let relative = self.motion.relative_motion::<D>(batch);
+            self.exchange(batch, law.impulse(relative, &sizes, pressures, viscosities));
+        }
+    }
+
+    /// The second particles gain `impulse` and the first lose it.
+    #[inline(always)]
+    pub fn exchange<const D: usize>(self, batch: &Batch, impulse: WideVector<D>) {
+        let columns = from_fn(|lane| impulse.0[axis_in_row::<D>(lane)]);
+        self.sums
+            .scatter_add(batch.first, columns.map(|column| -column));
+        self.sums.scatter_add(batch.second, columns);
+    }
+}
+
+/// A row of impulse repeats its axes, so that in 2D it lines up with a position or a velocity.
+#[inline(always)]
+pub fn axis_in_row<const D: usize>(lane: usize) -> usize {
+    lane % D
+}

@@ -1,0 +1,109 @@
+//! Fluid against any surface: a wall, a body, a skin or a grain. The surface counts toward
+//! crowding and takes the pressure. Its own hard contact, solved later, is what stops leaks.
+
+use super::law::{Law, volume};
+use super::pairs::{State, axis_in_row};
+use crate::math::{Lanes, WideVector};
+use glam::{Vec2, Vec3};
+use std::array::from_fn;
+
+/// The shear rate at a surface is a particle's sliding speed over its radius.
+const GRIP: f32 = 2.0;
+
+/// A fluid particle near a body or a skin.
+#[derive(Clone, Copy)]
+pub struct Wetting {
+    pub particle: usize,
+    /// From the surface to the particle's centre.
+    pub distance: f32,
+    /// Unit, from the surface toward the particle.
+    pub normal: Vec2,
+    /// The particle's, relative to the surface.
+    pub velocity: Vec2,
+    /// The inverse of the mass behind the surface that falls to this particle; 0 if it is fixed.
+    pub mobility: f32,
+    /// What the solver gave the particle, and the solid is to lose.
+    pub impulse: Vec2,
+}
+
+/// Four meetings of a particle and a surface. The fields are those of `Wetting`.
+pub struct Shore<const D: usize> {
+    pub distance: Lanes,
+    pub normal: WideVector<D>,
+    pub velocity: WideVector<D>,
+    pub mobility: Lanes,
+    /// 1 for a flat surface, less for one that curves away, and 0 in a spare lane.
+    pub flatness: Lanes,
+}
+
+impl Wetting {
+    pub(super) fn shore<const D: usize>(&self) -> Shore<D> {
+        Shore {
+            distance: Lanes::splat(self.distance),
+            normal: spread(self.normal.extend(0.0)),
+            velocity: spread(self.velocity.extend(0.0)),
+            mobility: Lanes::splat(self.mobility),
+            flatness: Lanes::new([1.0, 0.0, 0.0, 0.0]),
+        }
+    }
+}
+
+impl<const D: usize> Shore<D> {
+    /// One particle against the nearer wall on each axis, a lane for each.
+    pub fn walls(position: Lanes, velocity: Vec3, size: Lanes) -> Self {
+        let inward = position.lt(size - position).select(Lanes::ONE, -Lanes::ONE);
+        let only = |axis| Lanes::new(from_fn(|lane| if lane == axis { 1.0 } else { 0.0 }));
+        Self {
+            distance: position.min(size - position),
+            normal: WideVector(from_fn(|axis| inward * only(axis))),
+            velocity: spread(velocity),
+            mobility: Lanes::ZERO,
+            flatness: Lanes::ZERO.lt(size).keep(Lanes::ONE),
+        }
+    }
+
+    #[inline(always)]
+    pub fn crowding(&self, law: &Law, radius: Lanes) -> Lanes {
+        let per_spacing = Lanes::splat(0.5) / radius;
+        let (crowding, slope) = law.kernel.surface(self.distance * per_spacing);
+        let parting = self.normal.dot(self.velocity) * law.foresight * per_spacing;
+        self.flatness * (crowding - slope * parting)
+    }
+
+    /// The impulse on the particles.
+    #[inline(always)]
+    pub fn impulse(&self, law: &Law, fluid: State) -> WideVector<D> {
+        let per_spacing = Lanes::splat(0.5) / fluid.radius;
+        let slope = law.kernel.surface(self.distance * per_spacing).1;
+        // A surface lighter than the fluid would be overshot, so the hard contact takes over.
+        let firmness = fluid.inverse_mass / fluid.inverse_mass.max(self.mobility);
+        let face = volume::<D>(fluid.radius + fluid.radius) * per_spacing;
+        let sliding = self.velocity - self.normal * self.normal.dot(self.velocity);
+        let drag = sliding * (fluid.viscosity * per_spacing * Lanes::splat(GRIP));
+        // Fluid never pulls on a surface, so it does not hang from one.
+        let stress = self.normal * fluid.pressure.max(Lanes::ZERO) - drag;
+        stress * (face * slope * self.flatness * firmness * law.dt)
+    }
+
+    /// For lanes that are all of one particle.
+    #[inline(never)]
+    pub fn total_crowding(&self, law: &Law, radius: f32) -> f32 {
+        total(self.crowding(law, Lanes::splat(radius)))
+    }
+
+    /// For lanes that are all of one particle, as a row of impulse.
+    #[inline(never)]
+    pub fn total_impulse(&self, law: &Law, state: Lanes) -> Lanes {
+        let impulse = self.impulse(law, State::spread(state)).0.map(total);
+        Lanes::new(from_fn(|lane| impulse[axis_in_row::<D>(lane)]))
+    }
+}
+
+fn spread<const D: usize>(vector: Vec3) -> WideVector<D> {
+    WideVector(from_fn(|axis| Lanes::splat(vector[axis])))
+}
+
+fn total(lanes: Lanes) -> f32 {
+    let [a, b, c, d] = lanes.to_array();
+    (a + b) + (c + d)
+}

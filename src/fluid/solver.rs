@@ -1,0 +1,296 @@
+//! One step of the fluid, and the scratch rows that it works in.
+
+use super::law::Law;
+use super::mixture::{Conditions, Mixture};
+use super::pairs::{Pass, State};
+use super::pressure::{Pressing, Totals};
+use super::shore::Wetting;
+use crate::in_dimension;
+use crate::math::Lanes;
+use crate::math::parallel::{self, Divided};
+use crate::particles::{Neighbours, Particles, Step, Strip};
+use glam::{Vec2, Vec3};
+
+/// Stiffness follows a rising rate by this factor a step: all at once, and a pool would hop.
+const STIFFENING: f32 = 1.001;
+/// The furthest that spreading moves a particle along an axis in a step, in its radii.
+const MOST_SHIFT: f32 = 0.25;
+
+#[derive(Default)]
+pub struct Solver {
+    /// The caller fills this before a step, and hands its impulses to the solids after.
+    pub wettings: Vec<Wetting>,
+    mixture: Mixture,
+    /// The rate for which the present stiffness is made.
+    frequency: Option<f32>,
+    /// A row a particle: see `Pass`.
+    states: Vec<Lanes>,
+    sums: Vec<Lanes>,
+    /// One a strip.
+    totals: Vec<Totals>,
+    /// The sort to which the rows belong.
+    sorts: Option<u32>,
+}
+
+/// What the phases of a step share.
+struct Stage<'a> {
+    particles: &'a mut Particles,
+    neighbours: &'a mut Neighbours,
+    law: Law,
+    modulus: f32,
+    size: Vec3,
+}
+
+impl Solver {
+    pub fn least_rate(&self, conditions: &Conditions) -> f32 {
+        self.mixture.least_rate(conditions)
+    }
+
+    /// Follows the last sort. False if there is no fluid to solve.
+    pub fn refresh(&mut self, particles: &Particles, neighbours: &Neighbours) -> bool {
+        if self.sorts != Some(neighbours.sorts()) {
+            self.sorts = Some(neighbours.sorts());
+            self.mixture.survey(particles);
+            let traits = particles.traits().iter();
+            self.states.clear();
+            self.states
+                .extend(traits.map(|own| State::row(0.0, own.radius, 0.0, own.inverse_mass)));
+            self.sums.resize(particles.len(), Lanes::ZERO);
+            self.totals
+                .resize(neighbours.strips().len(), Totals::default());
+        }
+        !self.mixture.is_empty()
+    }
+
+    /// Changes velocities by pressure, viscosity and cohesion, in a world that runs at `rate`.
+    /// Returns the normal impulse that the walls took.
+    pub fn solve(
+        &mut self,
+        particles: &mut Particles,
+        neighbours: &mut Neighbours,
+        step: &Step,
+        conditions: &Conditions,
+        rate: f32,
+    ) -> f32 {
+        let needed = self.least_rate(conditions);
+        let eased = self
+            .frequency
+            .map_or(rate, |last| (STIFFENING * last).min(rate));
+        let frequency = eased.max(needed).min(1.0 / step.dt);
+        self.frequency = Some(frequency);
+        self.mixture
+            .adapt(particles.materials(), conditions, frequency);
+        let modulus = self.mixture.modulus(frequency);
+        let law = Law::new(self.mixture.kernel, step.dt, modulus);
+        let mut stage = Stage {
+            particles,
+            neighbours,
+            law,
+            modulus,
+            size: step.size,
+        };
+        in_dimension!(stage.particles.dimension(), self.run(&mut stage, None));
+        self.total().wall_impulse
+    }
+
+    /// Moves overlapping particles apart and gives them no speed.
+    pub fn spread(&mut self, particles: &mut Particles, neighbours: &mut Neighbours, step: &Step) {
+        let mut stage = self.still_stage(particles, neighbours, step.dt, step.size);
+        in_dimension!(
+            stage.particles.dimension(),
+            self.run(&mut stage, Some(step.dt))
+        );
+        self.frequency = None;
+    }
+
+    /// The worst crowding above 1, and its sum over all particles. Solids are left out.
+    pub fn measure_excess(
+        &mut self,
+        particles: &mut Particles,
+        neighbours: &mut Neighbours,
+        size: Vec3,
+    ) -> (f32, f32) {
+        self.wettings.clear();
+        let mut stage = self.still_stage(particles, neighbours, 1.0, size);
+        in_dimension!(stage.particles.dimension(), self.find_pressures(&mut stage));
+        self.sums.fill(Lanes::ZERO);
+        let total = self.total();
+        (total.worst_excess, total.excess)
+    }
+
+    /// Adds each fluid particle's pressure in the last step, unless they have been sorted since.
+    pub fn add_pressures(&self, neighbours: &Neighbours, pressures: &mut [f32]) {
+        if self.sorts == Some(neighbours.sorts()) {
+            for (pressure, state) in pressures.iter_mut().zip(&self.states) {
+                *pressure += State::spread(*state).pressure.to_array()[0];
+            }
+        }
+    }
+
+    /// A stage on which velocities count for nothing.
+    fn still_stage<'a>(
+        &mut self,
+        particles: &'a mut Particles,
+        neighbours: &'a mut Neighbours,
+        dt: f32,
+        size: Vec3,
+    ) -> Stage<'a> {
+        let at_rest = Conditions {
+            gravity: 0.0,
+            column_mass: 0.0,
+            rms_speed: 0.0,
+        };
+        self.mixture
+            .adapt(particles.materials(), &at_rest, 1e-6 / dt);
+        let modulus = self.mixture.modulus(1.0 / dt);
+        let mut law = Law::new(self.mixture.kernel, dt, modulus);
+        law.foresight = Lanes::ZERO;
+        Stage {
+            particles,
+            neighbours,
+            law,
+            modulus,
+            size,
+        }
+    }
+
+    fn run<const D: usize>(&mut self, stage: &mut Stage, spreading_for: Option<f32>) {
+        self.find_pressures::<D>(stage);
+        self.find_impulses::<D>(stage);
+        self.apply_impulses::<D>(stage, spreading_for);
+        if stage.particles.census().has_grains {
+            let law = stage.law;
+            self.sweep(stage, &|strip, pass| {
+                pass.keep_out_of_grains::<D>(&strip.wet, law)
+            });
+        }
+    }
+
+    fn find_pressures<const D: usize>(&mut self, stage: &mut Stage) {
+        let (law, usual) = (stage.law, self.usual_state(stage.particles));
+        self.sweep(stage, &|strip, pass| {
+            match usual {
+                Some(usual) => pass.crowd_alike::<D>(&strip.fluid, law, usual),
+                None => pass.crowd_mixed::<D>(&strip.fluid, law),
+            }
+            pass.crowd_by_grains::<D>(&strip.wet, law);
+        });
+        for wetting in &self.wettings {
+            let radius = stage.particles.traits()[wetting.particle].radius;
+            self.sums[wetting.particle] +=
+                Lanes::splat(wetting.shore::<2>().total_crowding(&law, radius));
+        }
+        let pressing = Pressing {
+            particles: stage.particles,
+            liquids: &self.mixture.liquids,
+            law,
+            modulus: stage.modulus,
+            size: Lanes::new(stage.size.extend(0.0).to_array()),
+        };
+        let strips = stage.neighbours.strips();
+        let (states, sums) = (Divided::new(&mut self.states), Divided::new(&mut self.sums));
+        parallel::for_each_item(&mut self.totals, &|strip, totals| {
+            let own = || strips[strip].particles.clone();
+            // SAFETY: strips do not overlap.
+            let (states, sums) = unsafe { (states.part(own()), sums.part(own())) };
+            *totals = pressing.run::<D>(own(), states, sums);
+        });
+    }
+
+    fn find_impulses<const D: usize>(&mut self, stage: &mut Stage) {
+        let (law, usual) = (stage.law, self.usual_state(stage.particles));
+        let aversion = self.mixture.aversion;
+        self.sweep(stage, &|strip, pass| {
+            match usual {
+                Some(usual) => pass.push_alike::<D>(&strip.fluid, law, usual),
+                None => pass.push_mixed::<D>(&strip.fluid, law, aversion),
+            }
+            pass.push_grains::<D>(&strip.wet, law);
+        });
+        for wetting in &mut self.wettings {
+            let impulse = wetting
+                .shore::<2>()
+                .total_impulse(&law, self.states[wetting.particle]);
+            self.sums[wetting.particle] += impulse;
+            wetting.impulse = Vec2::from_slice(&impulse.to_array());
+        }
+    }
+
+    /// When spreading, a particle moves as far as its impulse would have carried it.
+    fn apply_impulses<const D: usize>(&mut self, stage: &mut Stage, spreading_for: Option<f32>) {
+        let (row, lanes) = match (D, spreading_for) {
+            (2, None) => (0, [0.0, 0.0, 1.0, 1.0]),
+            (2, Some(dt)) => (0, [dt, dt, 0.0, 0.0]),
+            (_, None) => (1, [1.0, 1.0, 1.0, 0.0]),
+            (_, Some(dt)) => (0, [dt, dt, dt, 0.0]),
+        };
+        let most = spreading_for.map_or(f32::INFINITY, |_| MOST_SHIFT);
+        let strips = stage.neighbours.strips();
+        let (motion, traits) = stage.particles.motion_mut();
+        let (motion, sums) = (Divided::new(motion), Divided::new(&mut self.sums));
+        parallel::for_each(strips.len(), &|strip| {
+            let own = strips[strip].particles.clone();
+            // SAFETY: strips do not overlap.
+            let (motion, sums) = unsafe {
+                (
+                    motion.part(own.start * (D - 1)..own.end * (D - 1)),
+                    sums.part(own.clone()),
+                )
+            };
+            for ((rows, sum), traits) in motion.chunks_exact_mut(D - 1).zip(sums).zip(&traits[own])
+            {
+                let change =
+                    std::mem::take(sum) * Lanes::new(lanes) * Lanes::splat(traits.inverse_mass);
+                let most = Lanes::splat(most * traits.radius);
+                rows[row] += change.min(most).max(-most);
+            }
+        });
+    }
+
+    fn sweep(&mut self, stage: &mut Stage, job: &(dyn Fn(&Strip, Pass) + Sync)) {
+        let rows = [&mut self.states[..], &mut self.sums[..]];
+        stage
+            .neighbours
+            .sweep(stage.particles, rows, &|strip, motion, [states, sums]| {
+                job(
+                    strip,
+                    Pass {
+                        motion,
+                        states,
+                        sums,
+                    },
+                );
+            });
+    }
+
+    /// The radius and viscosity of the only liquid, unless there are several.
+    fn usual_state(&self, particles: &Particles) -> Option<State> {
+        let only = self.mixture.only?;
+        let (radius, viscosity) = (
+            particles.materials()[only].radius,
+            self.mixture.liquids[only].viscosity,
+        );
+        Some(State::spread(State::row(0.0, radius, viscosity, 0.0)))
+    }
+
+    fn total(&self) -> Totals {
+        self.totals
+            .iter()
+            .fold(Totals::default(), |all, strip| Totals {
+                wall_impulse: all.wall_impulse + strip.wall_impulse,
+                excess: all.excess + strip.excess,
+                worst_excess: all.worst_excess.max(strip.worst_excess),
+            })
+    }
+}
+
+/// A copy leaves out the rows, which its first step makes again.
+impl Clone for Solver {
+    fn clone(&self) -> Self {
+        Self {
+            mixture: self.mixture.clone(),
+            frequency: self.frequency,
+            ..Self::default()
+        }
+    }
+}
