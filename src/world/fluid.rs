@@ -2,8 +2,9 @@
 
 use super::World;
 use super::pace::Demand;
-use crate::fluid::{Conditions, Solver};
+use crate::fluid::{Conditions, Solver, Wetting};
 use crate::particles::Step;
+use glam::Vec2;
 
 /// Crowding above 1, at worst and on average, that a splash may have been saved with.
 const WORST_SPLASH: f32 = 0.3;
@@ -35,6 +36,7 @@ impl World {
         if !self.refresh_fluid() {
             return;
         }
+        self.find_wettings(step);
         let (conditions, rate) = (self.fluid_conditions(), self.rate() as f32);
         let (particles, neighbours) = (&mut self.particles, &mut self.neighbours);
         if self.easing.is_active() {
@@ -45,6 +47,9 @@ impl World {
                 .solver
                 .solve(particles, neighbours, step, &conditions, rate);
             self.wall_impulse += f64::from(on_walls);
+            for index in 0..self.fluid.solver.wettings.len() {
+                self.push_wetted(index, -self.fluid.solver.wettings[index].impulse);
+            }
         }
     }
 
@@ -73,6 +78,30 @@ impl World {
 
     pub(super) fn fluid_pressures(&self, pressures: &mut [f32]) {
         self.fluid.solver.add_pressures(&self.neighbours, pressures);
+    }
+
+    fn find_wettings(&mut self, step: &Step) {
+        let mut wettings = std::mem::take(&mut self.fluid.solver.wettings);
+        wettings.clear();
+        for around_one in self.wetted().chunk_by(|a, b| a.solid == b.solid) {
+            // About half of the particles round a solid push along any one line.
+            let sharers = 0.5 * around_one.len() as f32 + 0.5;
+            for wetted in around_one {
+                let particle = wetted.particle as usize;
+                // A solid that moves has had this step's gravity, and the particle has not.
+                let kick = step.kick * f32::from(wetted.inverse_mass > 0.0);
+                wettings.push(Wetting {
+                    particle,
+                    distance: wetted.distance,
+                    normal: wetted.normal,
+                    velocity: (self.particles.velocity(particle) + kick).truncate()
+                        - wetted.velocity,
+                    mobility: wetted.inverse_mass * sharers,
+                    impulse: Vec2::ZERO,
+                });
+            }
+        }
+        self.fluid.solver.wettings = wettings;
     }
 
     fn refresh_fluid(&mut self) -> bool {
