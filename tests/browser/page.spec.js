@@ -124,6 +124,7 @@ test("the gallery opens a scene, and Back returns to the last", async ({ page })
   await page.getByRole("button", { name: /^Scenes/ }).click();
   await page.getByRole("link", { name: /^Ball pit Ten thousand/ }).click();
   await expect(page).toHaveURL(/\?paused&scene=ball-pit$/);
+  await expectState(page, "paused");
   expect(await countOf(page)).toBe(10_000);
   await page.goBack();
   await expect.poll(() => countOf(page)).toBe(20);

@@ -73,7 +73,8 @@ export class App extends Emitter<Events> {
   private readonly pacer = new Pacer(() => performance.now());
   private readonly meter = new Meter();
   private readonly sleepReasons = new Set<string>();
-  private started = false;
+  /** The first is ended by `start`. */
+  private waits = 1;
   private failed = false;
   private loads = 0;
   private frameRequest = 0;
@@ -111,10 +112,23 @@ export class App extends Emitter<Events> {
     return this.require().scene;
   }
 
-  /** Starts the clock, once the first scene and its controls are in place. */
+  /** Starts the clock, once the first scene and its controls are in place. Throws if it cannot draw. */
   start(): void {
-    this.started = true;
+    this.draw();
+    this.waits--;
     this.updateState();
+  }
+
+  /** Stands still, in the `loading` state, until `work` is done. */
+  async waitFor(work: () => Promise<void>): Promise<void> {
+    this.waits++;
+    this.updateState();
+    try {
+      await work();
+    } finally {
+      this.waits--;
+      this.updateState();
+    }
   }
 
   /** Replaces the world. A bad scene throws, and leaves the present world as it was. */
@@ -263,7 +277,7 @@ export class App extends Emitter<Events> {
 
   private nextState(): State {
     if (this.failed) return "error";
-    if (!this.started) return "loading";
+    if (this.waits > 0) return "loading";
     if (document.hidden || this.sleepReasons.size > 0) return "asleep";
     return this.paused ? "paused" : "running";
   }

@@ -66,8 +66,10 @@ export class Library {
   }
 
   async openFromGallery(name: string): Promise<void> {
-    await this.app.open(name);
-    if (this.app.name === name) this.pushEntry(name);
+    await this.app.waitFor(async () => {
+      await this.app.open(name);
+      if (this.app.name === name) this.pushEntry(name);
+    });
   }
 
   async openBlank(): Promise<void> {

@@ -5,6 +5,8 @@ import { attachOrbit } from "./orbit.js";
 import type { Gesture, Press, Tool } from "./pointer.js";
 
 const STIR_RADIUS_PX = 48;
+/** A pour that adds nothing for this long says why. */
+const BLOCKED_SECONDS = 1.5;
 
 export type PlayTools = Record<ToolName, Tool>;
 
@@ -62,7 +64,15 @@ function pour(app: App, press: Press): Gesture | null {
     });
   app.markStirred();
   move();
-  return { move, end: () => engine.stopPour(press.hand) };
+  let { count, time } = app.world;
+  const frame = () => {
+    const { world } = app;
+    const overdue = (world.time - time - BLOCKED_SECONDS) * settings.get("pourRate") > 1;
+    if (world.count === count && !overdue) return;
+    if (world.count === count) app.notify("There is no room to pour here.");
+    ({ count, time } = world);
+  };
+  return { move, frame, end: () => engine.stopPour(press.hand) };
 }
 
 function stir(app: App, press: Press): Gesture {

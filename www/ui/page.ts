@@ -34,7 +34,9 @@ export async function openPage(app: App, openAddress: () => Promise<void>): Prom
   const library = new Library(app, editor, openAddress);
   await library.openCurrentEntry();
   // Back, forward and a pasted link all come this way.
-  addEventListener("popstate", () => app.attempt(() => library.openCurrentEntry()));
+  addEventListener("popstate", () =>
+    app.attempt(() => app.waitFor(() => library.openCurrentEntry())),
+  );
 
   const panel = new Panel();
   const commands = createCommands(app);
