@@ -27,6 +27,7 @@ pub fn world(scene: &Scene) -> Result<World> {
     let materials = scene.materials.0.iter().map(|(_, one)| material(one));
     let mut world = World::new(settings, materials.collect());
     add_fixtures(scene, space, &mut world)?;
+    solids.add_to(&mut world, scene, space)?;
     let obstacles = solids.obstacles(space, largest_radius);
     let layout = Layout::new(space.dimension, obstacles, Random::new(settings.seed));
     particles::lay_out(scene, space, layout, &mut world)?;

@@ -206,8 +206,6 @@ pub struct Body {
     pub line: Option<Vec<Vector>>,
     /// A fixed body stays in place, turning steadily if it has `spin`. Default: false.
     pub fixed: Option<bool>,
-    /// A ghost touches nothing, feels no force and stays where it is dragged. Default: false.
-    pub ghost: Option<bool>,
 }
 
 /// A hinge. One name pins that body to the world; two pin them together.
@@ -307,7 +305,7 @@ pub struct View {
     pub surface: Option<bool>,
     /// Shows the grid, contacts and springs. Default: false.
     pub debug: Option<bool>,
-    /// `gjk` shows how the first two bodies' distance is found.
+    /// `gjk` shows how the first two bodies' distance is found; bodies then float, and may overlap.
     pub overlay: Option<Overlay>,
     /// What a touch does. Default: grab.
     pub tool: Option<Tool>,

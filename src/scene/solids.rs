@@ -4,13 +4,14 @@ use glam::Vec2;
 
 use super::error::{Result, SceneError, each, refuse};
 use super::fill::Obstacles;
-use super::format::{self, Body, Scene, SoftBody};
+use super::format::{self, Body, Nodes, Overlay, Scene, SoftBody};
 use super::limits;
 use super::space::{Space, at_most, extent};
 use super::values::{Length, Name, Vector};
 use crate::geometry::{Bounds, Pose, Shape, ShapeError};
 use crate::rigid::{BodyDef, Mobility, PinDef, SpringDef};
 use crate::soft::{SoftDef, SoftKind};
+use crate::world::World;
 
 const SPRING_DAMPING: f32 = 0.1;
 
@@ -25,9 +26,13 @@ pub struct Solids {
 impl Solids {
     pub fn new(scene: &Scene, space: Space) -> Result<Self> {
         check_counts(scene, space)?;
+        let are_ghosts = scene.view.overlay == Some(Overlay::Gjk);
+        if are_ghosts && scene.bodies.len() < 2 {
+            return refuse("view.overlay", "needs two bodies to show");
+        }
         let mut solids = Self::default();
         each("bodies", &scene.bodies, |body| {
-            solids.bodies.push(body_from(body, space)?);
+            solids.bodies.push(body_from(body, space, are_ghosts)?);
             Ok(())
         })?;
         each("pins", &scene.pins, |pin| {
@@ -59,6 +64,19 @@ impl Solids {
         Ok(solids)
     }
 
+    pub fn add_to(&self, world: &mut World, scene: &Scene, space: Space) -> Result<()> {
+        self.bodies.iter().for_each(|body| world.add_body(body));
+        self.pins.iter().for_each(|pin| world.add_pin(pin));
+        self.springs
+            .iter()
+            .for_each(|spring| world.add_spring(spring));
+        for (index, (def, soft)) in self.soft.iter().zip(&scene.soft).enumerate() {
+            add_soft(world, def, soft.nodes.as_ref(), space)
+                .map_err(|error| error.under("nodes").under_index(index).under("soft"))?;
+        }
+        Ok(())
+    }
+
     /// What particles of radius up to `reach` must be placed around.
     pub fn obstacles(&self, space: Space, reach: f32) -> Obstacles {
         let mut obstacles = Obstacles::new(space.size.truncate(), reach);
@@ -74,6 +92,22 @@ impl Solids {
         }
         obstacles
     }
+}
+
+fn add_soft(world: &mut World, def: &SoftDef, nodes: Option<&Nodes>, space: Space) -> Result<()> {
+    let added = match nodes {
+        None => world.add_soft(def, None),
+        Some(nodes) => {
+            let positions = near_points(space, "positions", &nodes.positions)?;
+            each("velocities", &nodes.velocities, |&velocity| {
+                space.vector("", velocity).map(drop)
+            })?;
+            world.add_soft(def, Some([&positions, &flattened(&nodes.velocities)]))
+        }
+    };
+    added.or_else(|count| {
+        refuse("", format_args!("this shape has {count} nodes; list a position and velocity for each, or remove `nodes`"))
+    })
 }
 
 fn check_counts(scene: &Scene, space: Space) -> Result<()> {
@@ -118,6 +152,18 @@ fn near_point(space: Space, key: &str, point: Vector) -> Result<Vec2> {
     Ok(point.truncate())
 }
 
+fn near_points(space: Space, key: &str, points: &[Vector]) -> Result<Vec<Vec2>> {
+    each(key, points, |&point| near_point(space, "", point).map(drop))?;
+    Ok(flattened(points))
+}
+
+fn flattened(vectors: &[Vector]) -> Vec<Vec2> {
+    vectors
+        .iter()
+        .map(|vector| vector.value.truncate())
+        .collect()
+}
+
 /// The keys of which a solid has exactly one.
 struct ShapeKeys<'a> {
     rectangle: Option<Vector>,
@@ -132,9 +178,7 @@ impl ShapeKeys<'_> {
             |key,
              points: &[Vector],
              build: fn(&[Vec2]) -> std::result::Result<Shape, ShapeError>| {
-                each(key, points, |&point| near_point(space, "", point).map(drop))?;
-                let points: Vec<_> = points.iter().map(|point| point.flat()).collect();
-                build(&points).or_else(|fault| refuse(key, fault))
+                build(&near_points(space, key, points)?).or_else(|fault| refuse(key, fault))
             };
         let (key, shape) = match (self.rectangle, self.circle, self.polygon, self.line) {
             (Some(sides), None, None, None) => {
@@ -193,7 +237,7 @@ fn position_from(position: Option<Vector>, space: Space) -> Result<Vec2> {
     })
 }
 
-fn body_from(body: &Body, space: Space) -> Result<BodyDef> {
+fn body_from(body: &Body, space: Space, is_ghost: bool) -> Result<BodyDef> {
     let keys = ShapeKeys {
         rectangle: body.rectangle,
         circle: body.circle,
@@ -204,18 +248,17 @@ fn body_from(body: &Body, space: Space) -> Result<BodyDef> {
     let plain = BodyDef::new(shape, position_from(body.position, space)?);
     let velocity = space.vector_or_zero("velocity", body.velocity)?.truncate();
     let is_line = body.line.is_some();
-    let mobility = match (body.fixed.unwrap_or(is_line), body.ghost == Some(true)) {
+    let mobility = match (body.fixed.unwrap_or(is_line), is_ghost) {
         (false, _) if is_line => {
             return refuse(
                 "fixed",
                 "a line is always fixed; use a thin box for one that moves",
             );
         }
-        (true, true) => return refuse("ghost", "a fixed body cannot be a ghost"),
         (true, _) if velocity != Vec2::ZERO => {
             return refuse("velocity", "a fixed body can only spin");
         }
-        (true, false) => Mobility::Fixed,
+        (true, _) => Mobility::Fixed,
         (false, true) => Mobility::Ghost,
         (false, false) => Mobility::Free,
     };

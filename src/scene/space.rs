@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::error::{Result, Rounded, SceneError, each, refuse};
+use super::error::{Result, Rounded, SceneError, refuse};
 use super::format::Region;
 use super::values::Vector;
 
@@ -33,11 +33,6 @@ impl Space {
 
     pub fn vector_or_zero(self, key: &str, vector: Option<Vector>) -> Result<Vec3> {
         vector.map_or(Ok(Vec3::ZERO), |vector| self.vector(key, vector))
-    }
-
-    pub fn vectors(self, key: &str, vectors: &[Vector]) -> Result<Vec<Vec3>> {
-        each(key, vectors, |&vector| self.vector("", vector).map(drop))?;
-        Ok(vectors.iter().map(|vector| vector.value).collect())
     }
 
     /// A point in the box, or no more than `margin` outside it.

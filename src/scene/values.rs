@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
 use super::error::shortened;
@@ -76,10 +76,6 @@ pub struct Vector {
 impl Vector {
     pub fn or_zero(vector: Option<Self>) -> Vec3 {
         vector.map_or(Vec3::ZERO, |vector| vector.value)
-    }
-
-    pub fn flat(self) -> Vec2 {
-        self.value.truncate()
     }
 }
 

@@ -4,6 +4,7 @@
 mod commands;
 mod host;
 mod readings;
+mod solids;
 #[cfg(feature = "threads")]
 mod threads;
 mod view;
@@ -20,6 +21,7 @@ pub struct Simulation {
     views: readings::Views,
     #[cfg(feature = "threads")]
     threads: usize,
+    solid_views: solids::Views,
 }
 
 /// A world as it once was.
@@ -50,6 +52,7 @@ impl Simulation {
             views: Default::default(),
             #[cfg(feature = "threads")]
             threads: 1,
+            solid_views: Default::default(),
         })
     }
 

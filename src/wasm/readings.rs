@@ -39,7 +39,6 @@ numbers! {
     speed_limit as speedLimit => world.speed_limit().into(),
     swirl as swirl => world.swirl().into(),
     drag as drag => world.settings().drag.into(),
-    wall_restitution as wallRestitution => world.settings().walls.restitution.into(),
     largest_radius as largestRadius => world.largest_radius().into(),
     packing as packing => world.packing().into(),
     kinetic_energy as kineticEnergy => world.kinetic_energy(),
@@ -63,13 +62,6 @@ impl Simulation {
     #[wasm_bindgen(js_name = materialRadius)]
     pub fn material_radius(&self, material: usize) -> f32 {
         self.world.particles().materials()[material].radius
-    }
-
-    #[wasm_bindgen(js_name = materialRestitution)]
-    pub fn material_restitution(&self, material: usize) -> f32 {
-        self.world.particles().materials()[material]
-            .surface
-            .restitution
     }
 
     /// How many an emitter with a `count` has still to emit.

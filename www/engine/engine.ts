@@ -1,6 +1,7 @@
 // The private view of a world. It checks every argument, so the binding can trust them.
 import { checkedInteger, checkedNumber, checkedVector, LARGEST } from "./arguments.js";
 import { shortDecimal } from "./decimal.js";
+import { rowsOf } from "./readout.js";
 import type { LoadedScene, Vector } from "./scene.js";
 import type { Engine, GjkPicture, Pour, Snapshot } from "./types.js";
 import type { Moment, Simulation } from "./wasm.js";
@@ -13,10 +14,12 @@ export class WasmEngine implements Engine {
   readonly dimension: 2 | 3;
   readonly size: Vector;
   threads = 1;
+  /** What every surface has, once `restitution` has been written. */
+  sharedRestitution: number | undefined;
   #simulation: Simulation | undefined;
   #failure: unknown;
   #givenGravity: Vector;
-  #moments = new WeakMap<Snapshot, Moment>();
+  #moments = new WeakMap<Snapshot, { moment: Moment; restitution: number | undefined }>();
 
   constructor(simulation: Simulation, scene: LoadedScene) {
     this.#simulation = simulation;
@@ -83,13 +86,13 @@ export class WasmEngine implements Engine {
 
   /** The first material's, or the walls' if there is none. */
   get restitution(): number {
-    const { live } = this;
-    const hasMaterial = live.largestRadius() > 0;
-    return shortDecimal(hasMaterial ? live.materialRestitution(0) : live.wallRestitution());
+    const [first = this.scene.walls] = Object.values(this.scene.materials);
+    return this.sharedRestitution ?? first.restitution;
   }
 
   set restitution(restitution: number) {
     this.live.setRestitution(checkedNumber("restitution", restitution, 0, 1.5));
+    this.sharedRestitution = restitution;
   }
 
   get drag(): number {
@@ -127,14 +130,23 @@ export class WasmEngine implements Engine {
   motion = () => this.live.motion();
   traits = () => this.live.traits();
   pressures = () => this.live.pressures();
-  bodyPoses = () => new Float32Array();
-  softOutlines = () => new Float32Array();
-  softOutlineEnds = () => new Uint32Array();
-  links = () => new Float32Array();
-  debugLines = () => new Float32Array();
+  bodyPoses = () => this.live.bodyPoses();
+  softOutlines = () => this.live.softOutlines();
+  softOutlineEnds = () => this.live.softOutlineEnds();
+  links = () => this.live.links();
+  debugLines = () => this.live.debugLines();
 
-  gjk(_a: number, _b: number): GjkPicture {
-    throw new Error("bodies are not simulated yet");
+  gjk(a: number, b: number): GjkPicture {
+    const checked = (body: number) => checkedInteger("body", body, 0, this.scene.bodies.length - 1);
+    const reply = this.live.gjk(checked(a), checked(b));
+    const [distance, x, y, corners] = reply;
+    const points = rowsOf(reply.subarray(4), 2);
+    return {
+      distance,
+      penetration: Number.isNaN(x) ? null : [x, y],
+      simplex: points.slice(0, corners),
+      difference: points.slice(corners),
+    };
   }
 
   pour(hand: number, { material, position, rate, speed }: Pour): void {
@@ -217,7 +229,7 @@ export class WasmEngine implements Engine {
         if (this.#moments.delete(snapshot)) moment.free();
       };
       const snapshot = { time: live.time(), bytes: live.snapshotBytes(), free };
-      this.#moments.set(snapshot, moment);
+      this.#moments.set(snapshot, { moment, restitution: this.sharedRestitution });
       return snapshot;
     } catch (error) {
       this.#fail(error);
@@ -225,8 +237,9 @@ export class WasmEngine implements Engine {
   }
 
   restore(snapshot: Snapshot): void {
-    const moment = this.#moments.get(snapshot);
-    if (!moment) throw new TypeError("the snapshot has been freed, or is of another world");
-    this.live.restore(moment);
+    const kept = this.#moments.get(snapshot);
+    if (!kept) throw new TypeError("the snapshot has been freed, or is of another world");
+    this.live.restore(kept.moment);
+    this.sharedRestitution = kept.restitution;
   }
 }

@@ -27,15 +27,41 @@ function particleGroups(engine: WasmEngine, materials: LoadedScene["materials"])
   return groups;
 }
 
+function updateSolids(engine: WasmEngine, { bodies, pins, springs, soft }: LoadedScene): void {
+  rowsOf(engine.bodyPoses(), 6, shortDecimal).forEach(([x, y, angle, vx, vy, spin], index) => {
+    Object.assign(bodies[index], { position: [x, y], angle, velocity: [vx, vy], spin });
+  });
+  const links = rowsOf(engine.links(), 5, shortDecimal);
+  pins.forEach((pin, index) => {
+    pin.position = links[index].slice(2, 4);
+  });
+  springs.forEach((spring, index) => {
+    const { from, to } = spring;
+    spring.length ??= shortDecimal(Math.fround(Math.hypot(to[0] - from[0], to[1] - from[1])));
+    spring.from = links[pins.length + index].slice(0, 2);
+    spring.to = links[pins.length + index].slice(2, 4);
+  });
+  soft.forEach((body, index) => {
+    const nodes = rowsOf(engine.live.softNodes(index), 4, shortDecimal);
+    body.nodes = {
+      positions: nodes.map((node) => node.slice(0, 2)),
+      velocities: nodes.map((node) => node.slice(2)),
+    };
+  });
+}
+
 export function savedScene(engine: WasmEngine): Scene {
   const { live } = engine;
   const scene: LoadedScene = structuredClone({ ...engine.scene, particles: [] });
   scene.gravity = engine.gravity;
   scene.drag = engine.drag;
-  scene.walls.restitution = shortDecimal(live.wallRestitution());
+  if (engine.sharedRestitution !== undefined) {
+    const surfaces = [scene.walls, Object.values(scene.materials), scene.bodies, scene.soft].flat();
+    for (const surface of surfaces) surface.restitution = engine.sharedRestitution;
+  }
+  updateSolids(engine, scene);
   Object.values(scene.materials).forEach((material, index) => {
     material.radius = shortDecimal(live.materialRadius(index));
-    material.restitution = shortDecimal(live.materialRestitution(index));
   });
   scene.emitters.forEach((emitter, index) => {
     if (emitter.count !== undefined) emitter.count = live.remaining(index);

@@ -82,8 +82,6 @@ export interface Body extends Solid {
   /** Thin, and always fixed. */
   line?: Vector[];
   fixed?: boolean;
-  /** Touches nothing, feels no force and stays where it is dragged. */
-  ghost?: boolean;
 }
 
 export interface SoftBody extends Solid {

@@ -1,0 +1,157 @@
+//! What the library reads of bodies, joints and soft bodies, and the debug view's lines.
+
+use glam::Vec2;
+use js_sys::{Float32Array, Uint32Array};
+use wasm_bindgen::prelude::*;
+
+use super::Simulation;
+use super::view::{Computed, View};
+use crate::world::World;
+
+#[derive(Default)]
+pub struct Views {
+    poses: Computed,
+    outlines: Computed,
+    ends: (Vec<u32>, View),
+    links: Computed,
+    debug: Computed,
+}
+
+#[inline(never)]
+fn push_point(out: &mut Vec<f32>, point: Vec2) {
+    out.extend_from_slice(&point.to_array());
+}
+
+#[inline(never)]
+fn push_line(out: &mut Vec<f32>, from: Vec2, to: Vec2, kind: u8) {
+    out.extend_from_slice(&[from.x, from.y, to.x, to.y, kind.into()]);
+}
+
+#[wasm_bindgen]
+impl Simulation {
+    #[wasm_bindgen(js_name = bodyPoses)]
+    pub fn body_poses(&mut self) -> Float32Array {
+        let poses = self.world.body_poses();
+        self.solid_views
+            .poses
+            .fill(|out| poses.for_each(|pose| out.extend_from_slice(&pose)))
+    }
+
+    #[wasm_bindgen(js_name = softOutlines)]
+    pub fn soft_outlines(&mut self) -> Float32Array {
+        self.solid_views.outlines.fill(|out| {
+            for body in self.world.soft_bodies() {
+                body.outline().for_each(|point| push_point(out, point));
+            }
+        })
+    }
+
+    #[wasm_bindgen(js_name = softOutlineEnds)]
+    pub fn soft_outline_ends(&mut self) -> Uint32Array {
+        let (ends, view) = &mut self.solid_views.ends;
+        ends.clear();
+        for body in self.world.soft_bodies() {
+            ends.push(ends.last().unwrap_or(&0) + body.outline().count() as u32);
+        }
+        view.words(ends)
+    }
+
+    /// x y vx vy for each node of one soft body.
+    #[wasm_bindgen(js_name = softNodes)]
+    pub fn soft_nodes(&mut self, body: usize) -> Float32Array {
+        self.views.reply.fill(|out| {
+            for node in &self.world.soft_bodies()[body].nodes {
+                push_point(out, node.position);
+                push_point(out, node.velocity);
+            }
+        })
+    }
+
+    pub fn links(&mut self) -> Float32Array {
+        self.solid_views.links.fill(|out| {
+            for link in self.world.links() {
+                let kind = u8::from(link.length.is_some()) + u8::from(link.elastic);
+                push_line(out, link.from, link.to, kind);
+            }
+        })
+    }
+
+    /// The distance, the penetration (x y), the size of the simplex, its points, then the outline's.
+    pub fn gjk(&mut self, a: usize, b: usize) -> Float32Array {
+        self.views.reply.fill(|out| {
+            let Some(view) = self.world.gjk(a, b) else {
+                return;
+            };
+            let Vec2 { x, y } = view.penetration.unwrap_or(Vec2::NAN);
+            out.extend_from_slice(&[view.distance, x, y, view.simplex.len() as f32]);
+            view.simplex
+                .iter()
+                .chain(&view.difference)
+                .for_each(|&point| push_point(out, point));
+        })
+    }
+
+    #[wasm_bindgen(js_name = debugLines)]
+    pub fn debug_lines(&mut self) -> Float32Array {
+        self.solid_views.debug.fill(|out| {
+            if self.world.settings().dimension == 2 {
+                grid_lines(&self.world, out);
+                contact_lines(&self.world, out);
+            }
+        })
+    }
+}
+
+const GRID: u8 = 0;
+const CONTACT: u8 = 1;
+const NORMAL: u8 = 2;
+const SPRING: u8 = 3;
+/// More lines than this across the box would only make a wash of colour.
+const MOST_GRID_LINES: f32 = 1000.0;
+/// As a share of the box's longest side.
+const NORMAL_LENGTH: f32 = 0.015;
+
+fn grid_lines(world: &World, out: &mut Vec<f32>) {
+    let (grid, size) = (world.neighbours().grid(), world.settings().size.truncate());
+    if world.particles().is_empty() || grid.cell_size() * MOST_GRID_LINES < size.max_element() {
+        return;
+    }
+    for (axis, across) in [(0, Vec2::X), (1, Vec2::Y)] {
+        let cells_before = (grid.origin()[axis] / grid.cell_size()).floor();
+        let mut at = grid.origin()[axis] - cells_before * grid.cell_size();
+        while at < size[axis] {
+            push_line(out, at * across, at * across + size * (1.0 - across), GRID);
+            at += grid.cell_size();
+        }
+    }
+}
+
+fn contact_lines(world: &World, out: &mut Vec<f32>) {
+    let particles = world.particles();
+    for batch in world
+        .neighbours()
+        .strips()
+        .iter()
+        .flat_map(|strip| strip.contacts.batches())
+    {
+        for (_, a, b) in batch.pairs() {
+            let (from, to) = (
+                particles.position(a).truncate(),
+                particles.position(b).truncate(),
+            );
+            if from.distance(to) <= particles.traits()[a].radius + particles.traits()[b].radius {
+                push_line(out, from, to, CONTACT);
+            }
+        }
+    }
+    let length = NORMAL_LENGTH * world.settings().size.max_element();
+    world.each_solid_contact(&mut |point, normal| {
+        let tick = 0.25 * length * normal.perp();
+        push_line(out, point - tick, point + tick, CONTACT);
+        push_line(out, point, point + length * normal, NORMAL);
+    });
+    for body in world.soft_bodies() {
+        body.springs()
+            .for_each(|[from, to]| push_line(out, from, to, SPRING));
+    }
+}
