@@ -2,7 +2,7 @@
 
 use super::surfaces::{Owner, Solid, Surfaces};
 use super::{Coupling, Parties};
-use crate::geometry::{Bounds, outline, share_along};
+use crate::geometry::{Bounds, Norm, outline, share_along};
 use crate::particles::{Neighbours, Step};
 use glam::{Vec2, Vec3};
 
@@ -30,7 +30,7 @@ impl Surfaces {
 
     fn outward(&self, edge: usize) -> Vec2 {
         let [from, to] = self.ends(edge);
-        (from - to).perp().normalize_or(Vec2::Y)
+        (from - to).perp().unit_or(Vec2::Y)
     }
 }
 
@@ -90,9 +90,9 @@ impl Coupling {
                 let Some((edge, way)) = inside.flatten() else {
                     continue;
                 };
-                deepest = deepest.max(way.length());
+                deepest = deepest.max(way.norm());
                 away += way * sign;
-                if way.length() >= SHALLOW * spacing {
+                if way.norm() >= SHALLOW * spacing {
                     continue;
                 }
                 let way = way + surfaces.outward(edge) * (0.1 * SLIDE * spacing);
@@ -109,10 +109,10 @@ impl Coupling {
         if is_deep {
             if let Owner::Skin(other) = surfaces.solids[first].owner {
                 let apart = parties.soft[skin].centre().0 - parties.soft[other].centre().0;
-                away = apart.normalize_or(Vec2::Y);
+                away = apart.unit_or(Vec2::Y);
                 parties.soft[other].shift(away * (-SLIDE * spacing));
             }
-            parties.soft[skin].shift(away.normalize_or(Vec2::Y) * (SLIDE * spacing));
+            parties.soft[skin].shift(away.unit_or(Vec2::Y) * (SLIDE * spacing));
         }
         self.surfaces.is_unsettled |= deepest > 0.0;
         !is_deep

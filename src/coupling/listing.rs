@@ -3,7 +3,7 @@
 use super::contact::Candidate;
 use super::surfaces::{Footing, Owner, Solid, Surfaces};
 use super::{Coupling, Parties, Scratch};
-use crate::geometry::{Bounds, outline, share_along};
+use crate::geometry::{Bounds, Norm, outline, share_along};
 use crate::particles::Neighbours;
 use core::f32::consts::{PI, SQRT_2};
 use glam::Vec2;
@@ -77,7 +77,7 @@ impl Coupling {
         let particles = &*parties.particles;
         let slack = solid.radius + solid.leeway + SQRT_2 * neighbours.margin();
         let width = slack + particles.census().largest_reach + neighbours.drift().furthest();
-        let stretches = ((from.distance(to) / (STRETCH * width)) as usize).min(4096) + 1;
+        let stretches = ((from.norm_to(to) / (STRETCH * width)) as usize).min(4096) + 1;
         for stretch in 0..stretches {
             let ends = [stretch, stretch + 1].map(|k| from.lerp(to, k as f32 / stretches as f32));
             let Bounds { min, max } = Bounds::around(&ends).grown(width);

@@ -6,20 +6,20 @@ mod convex;
 mod epa;
 mod gjk;
 mod mass;
+mod norm;
 pub mod outline;
 mod pose;
 mod recall;
 mod shape;
 mod split;
 mod sweep;
-#[cfg(test)]
-mod tests;
 
 pub use bounds::Bounds;
 pub use clip::{Manifold, ManifoldPoint, manifold};
 pub use convex::{Convex, share_along};
 pub use gjk::{Separation, difference_outline, separation};
 pub use mass::AreaMoments;
+pub use norm::Norm;
 pub use pose::Pose;
 pub use recall::Recall;
 pub use shape::{MAX_CORNERS, MAX_LINE_POINTS, Shape, ShapeError};

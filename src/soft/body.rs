@@ -5,7 +5,7 @@
 
 use super::mesh::Mesh;
 use super::{SoftDef, SoftKind};
-use crate::geometry::{Pose, outline};
+use crate::geometry::{Norm, Pose, outline};
 use core::f32::consts::TAU;
 use glam::Vec2;
 
@@ -135,7 +135,7 @@ impl SoftBody {
                 if a < b || (b == 0 && a == mesh.skin - 1) {
                     self.springs.push(Spring {
                         ends: [a, b],
-                        length: mesh.points[a].distance(mesh.points[b]),
+                        length: mesh.points[a].norm_to(mesh.points[b]),
                         // A triangular lattice has a Young's modulus of 2k/√3.
                         stiffness: 0.866 * modulus,
                     });
@@ -191,7 +191,7 @@ impl SoftBody {
         );
         for (&point, share) in mesh.points.iter().zip(shares) {
             let velocity = def.velocity + pose.rotation.rotate(point - centroid).perp() * def.spin;
-            self.fastest = self.fastest.max(velocity.length());
+            self.fastest = self.fastest.max(velocity.norm());
             self.nodes.push(Node {
                 position: pose.to_world(point),
                 velocity,
@@ -216,7 +216,7 @@ impl SoftBody {
         let fits = positions.len() == self.nodes.len() && velocities.len() == self.nodes.len();
         for (index, node) in self.nodes.iter_mut().enumerate().filter(|_| fits) {
             (node.position, node.velocity) = (positions[index], velocities[index]);
-            self.fastest = self.fastest.max(node.velocity.length());
+            self.fastest = self.fastest.max(node.velocity.norm());
         }
         fits
     }
@@ -246,7 +246,7 @@ impl SoftBody {
     pub fn is_clear_of(&self, point: Vec2, radius: f32) -> bool {
         // Even stretched to twice its perimeter, it reaches no further from a node than this.
         let span = self.spacing * self.skin as f32;
-        point.distance(self.nodes[0].position) > span + radius || self.distance(point) >= radius
+        point.norm_to(self.nodes[0].position) > span + radius || self.distance(point) >= radius
     }
 
     /// Sets its velocity as a whole, and leaves its wobble.
@@ -255,7 +255,7 @@ impl SoftBody {
         self.nodes
             .iter_mut()
             .for_each(|node| node.velocity += change);
-        self.fastest += change.length();
+        self.fastest += change.norm();
     }
 
     /// The ends of each spring.

@@ -1,6 +1,7 @@
 //! The forces within a soft body. None changes its momentum or angular momentum.
 
 use super::{Node, SoftBody};
+use crate::geometry::Norm;
 use glam::Vec2;
 
 /// Each spring has a dashpot that gives the quickest vibration this damping ratio.
@@ -50,7 +51,7 @@ impl SoftBody {
         for spring in &self.springs {
             let [a, b] = spring.ends.map(|end| &self.nodes[end]);
             let offset = b.position - a.position;
-            let length = offset.length() + f32::MIN_POSITIVE;
+            let length = offset.norm() + f32::MIN_POSITIVE;
             let axis = offset * (1.0 / length);
             let stretch = length - spring.length + lag * axis.dot(b.velocity - a.velocity);
             let pull = axis * (spring.stiffness * stretch);

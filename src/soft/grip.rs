@@ -1,6 +1,7 @@
 //! A hand's hold on a soft body: a handful of it, not one node, so that it stretches but never tears.
 
 use super::SoftBody;
+use crate::geometry::Norm;
 use glam::Vec2;
 
 /// The radius of the handful, in the body's sizes.
@@ -50,7 +51,7 @@ impl SoftGrip {
             change -= node.velocity * share;
             response += share * share * node.inverse_mass * body.mass;
         }
-        let boost = (change / response).clamp_length_max(most);
+        let boost = (change / response).at_most(most);
         for (node, &share) in body.nodes.iter_mut().zip(&self.shares) {
             node.velocity += boost * (share * node.inverse_mass * body.mass);
         }

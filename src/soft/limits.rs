@@ -1,6 +1,7 @@
 //! What a soft body may not do, whatever the forces: turn inside out, or leave the box.
 
 use super::SoftBody;
+use crate::geometry::Norm;
 use glam::Vec2;
 
 /// No triangle is squeezed below this share of its area.
@@ -79,7 +80,7 @@ impl SoftBody {
         let limit = speed_limit.min(self.spacing / dt);
         let (mut fastest, mut low, mut high) = (0.0, Vec2::ZERO, Vec2::ZERO);
         for node in &mut self.nodes {
-            node.velocity = node.velocity.clamp_length_max(limit);
+            node.velocity = node.velocity.at_most(limit);
             node.position += node.velocity * dt;
             let speed = node.velocity.length_squared();
             fastest = if speed > fastest { speed } else { fastest };
@@ -88,7 +89,7 @@ impl SoftBody {
         }
         self.fastest = f32::sqrt(fastest);
         // One that was placed across a wall slides in whole, so that it gains no energy.
-        self.shift((-low - high).clamp_length_max(0.1 * self.spacing));
+        self.shift((-low - high).at_most(0.1 * self.spacing));
     }
 
     pub fn shift(&mut self, by: Vec2) {

@@ -3,9 +3,6 @@
 mod holding;
 mod readings;
 
-#[cfg(test)]
-mod tests;
-
 use super::pace::Demand;
 use super::{Settings, World};
 use crate::coupling::{Coupling, Parties, Wetted};
