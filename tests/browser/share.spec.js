@@ -72,7 +72,7 @@ test("'This moment' shares everything where it is now", async ({ page }) => {
   const positions = (frame) => frame.evaluate(() => [...window.jostle.world.positions()]);
   await hashAfterASecond(page);
   const before = await link(page).inputValue();
-  await page.getByText("This moment").click();
+  await page.getByLabel("This moment").check();
   await expect(link(page)).not.toHaveValue(before);
   expect(await positions(await loadedFrame(page))).toEqual(await positions(page));
 });
@@ -95,7 +95,7 @@ test("a scene too big for a link gets a preview and the file", async ({ page }) 
     materials,
     particles: [{ ...SMALL.particles[0], count: 3000, speed: 1 }],
   });
-  await page.getByText("This moment").click();
+  await page.getByLabel("This moment").check();
   await expect(page.locator(".share-warning")).toContainText("too big for a link");
   await expect(link(page)).toBeHidden();
   await expect(page.locator("iframe")).toHaveAttribute("srcdoc");
