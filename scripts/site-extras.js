@@ -48,7 +48,7 @@ async function classicScript(site, entry, define) {
 }
 
 /** A one-file page is always a bare figure, on one thread, so it need not carry these. */
-const NOT_IN_ONE_FILE = /www\/(ui\/page|phone\/toy)\.ts$/;
+const NOT_IN_ONE_FILE = /www\/(ui\/page|phone\/toy|engine\/threads)\.ts$/;
 
 /** @returns {import("vite").Plugin} */
 const leaveOut = () => ({
@@ -86,7 +86,8 @@ async function standalonePage(site) {
  * @param {string} folder
  */
 function serviceWorker(site, folder) {
-  const files = listFiles(folder);
+  // The threaded engine is fetched only where it is used; offline, the plain one stands in.
+  const files = listFiles(folder).filter((file) => !file.startsWith("assets/threads"));
   const hash = createHash("sha256");
   for (const file of files) hash.update(file).update(readFileSync(join(folder, file)));
   return classicScript(site, "www/phone/service-worker.ts", {
