@@ -69,7 +69,8 @@ impl Material {
     pub fn reach(&self) -> f32 {
         match self.kind {
             Kind::Grain => 1.0,
-            Kind::Fluid => 2.0,
+            // At exactly two spacings, a filled lattice is an elastic solid in which oil cannot rise.
+            Kind::Fluid => 2.15,
         }
     }
 

@@ -51,7 +51,9 @@ impl World {
             self.sort_now();
         }
         let (deepest, total) = self.measure_overlaps();
-        self.easing = if deepest <= allowed || stalled >= PATIENCE {
+        let crowding = self.fluid_overlap();
+        let total = total + crowding;
+        self.easing = if (deepest <= allowed && crowding == 0.0) || stalled >= PATIENCE {
             Easing::Done
         } else if total < 0.99 * least_total {
             Easing::Active {
