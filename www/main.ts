@@ -30,8 +30,8 @@ async function start(app: App): Promise<void> {
   requireWasmSimd();
   attachPointers(app);
   attachPlayTools(app);
-  app.adaptScene = async (name, scene) =>
-    isToy(name) ? (await import("./phone/toy.js")).fitToy(app, name, scene) : scene;
+  app.adaptScene = async (name, text) =>
+    isToy(name) ? (await import("./phone/toy.js")).fitToy(app, name, JSON.parse(text)) : text;
   if (app.address.embed) {
     await openEmbed(app, () => openAddress(app));
     addEventListener("hashchange", () => openAddress(app).catch((error) => app.fail(error)));

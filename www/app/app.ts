@@ -1,5 +1,5 @@
 import { createWorld } from "../engine/index.js";
-import type { Chart, LoadedScene, Scene, SceneSource } from "../engine/scene.js";
+import type { Chart, LoadedScene, SceneSource } from "../engine/scene.js";
 import type { Engine, World } from "../engine/types.js";
 import { engineOf } from "../engine/world.js";
 import type { Tool } from "../input/pointer.js";
@@ -52,8 +52,8 @@ export class App extends Emitter<Events> {
   readonly renderer: Renderer;
   readonly settings = new Settings(() => this.emit("settings", null));
   readonly setTheme: (theme: Theme | null) => void;
-  /** Rewrites a gallery scene before it loads. */
-  adaptScene: ((name: string, scene: Scene) => Scene | Promise<Scene>) | undefined;
+  /** May rewrite a gallery scene before it loads. */
+  adaptScene = async (_name: string, text: string): Promise<SceneSource> => text;
   /** The scene's name in the gallery; null for a link, a file or a drawing. */
   name: string | null = null;
   state: State = "loading";
@@ -183,7 +183,7 @@ export class App extends Emitter<Events> {
   async open(name: string): Promise<void> {
     const ticket = ++this.loads;
     const text = await fetchScene(name);
-    const source = this.adaptScene ? await this.adaptScene(name, JSON.parse(text)) : text;
+    const source = await this.adaptScene(name, text);
     if (ticket === this.loads) await this.load(source, { name });
   }
 
