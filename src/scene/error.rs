@@ -1,6 +1,8 @@
 //! Why a scene was refused, and the wording that several refusals share.
 
-use std::fmt;
+use std::fmt::{self, Write};
+
+use super::limits;
 
 /// A fault in a scene, and where it is.
 #[derive(Debug)]
@@ -17,14 +19,13 @@ struct Fault {
 pub type Result<T> = std::result::Result<T, SceneError>;
 
 impl SceneError {
-    pub(super) fn new(reason: impl fmt::Display) -> Self {
-        Self::from_reason(reason.to_string())
-    }
-
-    fn from_reason(reason: String) -> Self {
+    /// An error at `key`, relative to the value being checked.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn at(key: &str, reason: &dyn fmt::Display) -> Self {
         Self(Box::new(Fault {
-            path: String::new(),
-            reason,
+            path: key.to_owned(),
+            reason: format!("{reason}"),
             place: None,
         }))
     }
@@ -44,6 +45,8 @@ impl SceneError {
     }
 
     /// Prefixes the path with a key, as the error passes outward.
+    #[cold]
+    #[inline(never)]
     pub(super) fn under(mut self, key: &str) -> Self {
         let path = &self.0.path;
         let dot = if key.is_empty() || path.is_empty() || path.starts_with('[') {
@@ -55,15 +58,20 @@ impl SceneError {
         self
     }
 
+    #[cold]
+    #[inline(never)]
     pub(super) fn under_index(self, index: usize) -> Self {
         self.under(&format!("[{index}]"))
     }
 
+    #[cold]
+    #[inline(never)]
     pub(super) fn placed(mut self, text: &str, offset: usize) -> Self {
         let (mut line, mut column, mut previous) = (1, 1, ' ');
         for (_, letter) in text.char_indices().take_while(|&(at, _)| at < offset) {
             match letter {
                 '\n' if previous == '\r' => {}
+                '\u{feff}' => {}
                 '\n' | '\r' => (line, column) = (line + 1, 1),
                 _ => column += 1,
             }
@@ -74,36 +82,54 @@ impl SceneError {
     }
 
     /// A name that is not among `known`. `what` is its kind: "key", "material" and so on.
+    #[cold]
+    #[inline(never)]
     pub(super) fn unknown(what: &str, name: &str, known: &[&str]) -> Self {
         let name = shortened(name);
-        let tidied = name.trim().to_ascii_lowercase();
-        let nearest = known
-            .iter()
-            .map(|word| {
-                (
-                    strsim::osa_distance(&tidied, &shortened(word).to_ascii_lowercase()),
-                    word,
-                )
-            })
-            .min_by_key(|&(distance, _)| distance);
-        let advice = match nearest {
-            None => "the scene has none".to_owned(),
-            Some((0, word)) => format!("did you mean \"{word}\"? Letter case and spaces matter"),
-            Some((distance, word)) if 3 * distance <= word.len().max(3) => {
-                format!("did you mean \"{word}\"?")
+        let (mut least, mut nearest) = (usize::MAX, "");
+        for word in known {
+            let distance = typing_distance(name.trim_ascii().as_bytes(), word.as_bytes());
+            if distance < least {
+                (least, nearest) = (distance, word);
             }
-            Some((_, word)) => {
-                let listed = &known[..known.len().min(24)];
-                format!("the nearest is \"{word}\", of: {}", listed.join(", "))
-            }
+        }
+        let mut reason = format!("unknown {what} \"{name}\"; ");
+        // Writing to a string cannot fail.
+        let _ = match least {
+            usize::MAX => write!(reason, "the scene has none"),
+            0 => write!(
+                reason,
+                "did you mean \"{nearest}\"? Letter case and spaces matter"
+            ),
+            _ if 2 * least <= nearest.len() => write!(reason, "did you mean \"{nearest}\"?"),
+            _ => write!(reason, "the nearest is \"{nearest}\", of:").and_then(|()| {
+                known
+                    .iter()
+                    .take(24)
+                    .try_for_each(|word| write!(reason, " {word}"))
+            }),
         };
-        Self::new(format_args!("unknown {what} \"{name}\"; {advice}"))
+        Self::at("", &reason)
     }
 }
 
-/// An error at `key`, relative to the value being checked.
+/// Levenshtein's distance, ignoring letter case.
+fn typing_distance(typed: &[u8], word: &[u8]) -> usize {
+    let mut row: Vec<usize> = (0..word.len() + 1).collect();
+    for letter in typed {
+        let mut diagonal = row[0];
+        row[0] += 1;
+        for (i, wanted) in word.iter().enumerate() {
+            let replaced = diagonal + usize::from(!letter.eq_ignore_ascii_case(wanted));
+            diagonal = row[i + 1];
+            row[i + 1] = replaced.min(diagonal.min(row[i]) + 1);
+        }
+    }
+    row[word.len()]
+}
+
 pub(super) fn refuse<T>(key: &str, reason: impl fmt::Display) -> Result<T> {
-    Err(SceneError::new(reason).under(key))
+    Err(SceneError::at(key, &reason))
 }
 
 /// Visits the list at `key`, and gives an item's error its path.
@@ -112,17 +138,23 @@ pub(super) fn each<T>(
     items: &[T],
     mut visit: impl FnMut(&T) -> Result<()>,
 ) -> Result<()> {
-    for (index, item) in items.iter().enumerate() {
-        visit(item).map_err(|error| error.under_index(index).under(key))?;
+    #[inline(never)]
+    fn each_index(
+        key: &str,
+        count: usize,
+        visit: &mut dyn FnMut(usize) -> Result<()>,
+    ) -> Result<()> {
+        (0..count)
+            .try_for_each(|index| visit(index).map_err(|error| error.under_index(index).under(key)))
     }
-    Ok(())
+    each_index(key, items.len(), &mut |index| visit(&items[index]))
 }
 
 /// The start of a user's text, short enough to quote.
+#[inline(never)]
 pub(super) fn shortened(text: &str) -> &str {
-    text.char_indices()
-        .nth(40)
-        .map_or(text, |(end, _)| &text[..end])
+    let end = text.char_indices().nth(limits::NAME_LETTERS);
+    end.and_then(|(end, _)| text.get(..end)).unwrap_or(text)
 }
 
 /// Prints a non-negative number to four figures. Rust's own float printing is 10 KB of wasm.
@@ -154,33 +186,6 @@ impl fmt::Display for SceneError {
 
 impl std::error::Error for SceneError {}
 
-impl serde::de::Error for SceneError {
-    fn custom<T: fmt::Display>(reason: T) -> Self {
-        Self::new(reason)
-    }
-
-    // The reader checks types itself. Serde's wording for this would bring in float printing.
-    fn invalid_type(_: serde::de::Unexpected, _: &dyn serde::de::Expected) -> Self {
-        Self::new("has the wrong type")
-    }
-
-    fn unknown_variant(variant: &str, expected: &'static [&'static str]) -> Self {
-        Self::unknown("choice", variant, expected)
-    }
-
-    fn unknown_field(field: &str, expected: &'static [&'static str]) -> Self {
-        Self::unknown("key", field, expected)
-    }
-
-    fn missing_field(field: &'static str) -> Self {
-        Self::new("is required, but missing").under(field)
-    }
-
-    fn duplicate_field(field: &'static str) -> Self {
-        Self::new("is given twice; remove one").under(field)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -196,7 +201,7 @@ mod tests {
     fn every_kind_of_line_end_counts_once() {
         let text = "a\r\nb\rc\néx";
         assert_eq!(
-            SceneError::new("").placed(text, text.len() - 1).place(),
+            SceneError::at("", &"").placed(text, text.len() - 1).place(),
             Some((4, 2))
         );
     }

@@ -1,4 +1,6 @@
 //! Reads a scene file and builds its world. A bad scene is refused whole, with the place and cause.
+//!
+//! This code runs once and every embed downloads it, so helpers are kept out of line.
 
 mod build;
 mod error;
@@ -16,34 +18,16 @@ mod tests;
 mod text;
 mod values;
 
-use serde::Deserialize;
-
 pub use error::SceneError;
 use error::{Result, refuse};
 use format::Scene;
+use reader::Read;
 use text::Cursor;
+pub use text::strict_json;
 
 use crate::world::World;
 
 pub fn load(text: &str) -> Result<World> {
-    let text = without_mark(text);
-    let scene = read(text)?;
-    build::world(&scene).map_err(|error| {
-        let offset = text::locate(text, error.path());
-        error.placed(text, offset)
-    })
-}
-
-/// Rewrites a scene that `load` accepts as JSON that any parser accepts.
-pub fn strict_json(text: &str) -> String {
-    text::strict_json(without_mark(text))
-}
-
-fn without_mark(text: &str) -> &str {
-    text.strip_prefix('\u{feff}').unwrap_or(text)
-}
-
-fn read(text: &str) -> Result<Scene> {
     if text.len() > limits::FILE_BYTES {
         return refuse(
             "",
@@ -53,43 +37,42 @@ fn read(text: &str) -> Result<Scene> {
             ),
         );
     }
-    // First, because a newer file's unknown keys are not the user's mistake.
-    check_version(text)?;
-    let mut cursor = Cursor::new(text);
-    let mut read_all = || {
-        if text.trim().is_empty() {
-            return refuse(
-                "",
-                "is empty; the least a scene needs is { \"version\": 1, \"size\": [4, 3] }",
-            );
-        }
-        let scene = Scene::deserialize(&mut cursor)?;
-        match cursor.scan()? {
-            Some(extra) => Err(text::mismatch(
-                "nothing after the scene's closing }",
-                &extra,
-            )),
-            None => Ok(scene),
-        }
+    let placed_by_path = |error: SceneError| {
+        let offset = text::locate(text, error.path());
+        error.placed(text, offset)
     };
-    read_all().map_err(|error| error.placed(text, cursor.offset()))
+    // First, because a newer file's unknown keys are not the user's mistake.
+    check_version(text).map_err(placed_by_path)?;
+    let (mut cursor, mut scene) = (Cursor::new(text), Scene::default());
+    read(&mut cursor, &mut scene).map_err(|error| error.placed(text, cursor.blamed))?;
+    build::world(&scene).map_err(placed_by_path)
+}
+
+fn read(cursor: &mut Cursor, scene: &mut Scene) -> Result<()> {
+    if cursor.peek().is_empty() {
+        return refuse(
+            "",
+            r#"is empty; the least a scene needs is { "version": 1, "size": [4, 3] }"#,
+        );
+    }
+    scene.read(cursor)?;
+    cursor.expect("", "nothing after the scene's closing }")
 }
 
 fn check_version(text: &str) -> Result<()> {
-    let mut cursor = Cursor::new(text);
-    // Reading the whole scene reports a version that is missing or is not a number.
-    let Some(version) = cursor.enter("version").and_then(|_| cursor.number().ok()) else {
-        return Ok(());
-    };
-    let (known, number) = (limits::VERSION, version as u32);
-    let error = if version == f64::from(known) {
-        return Ok(());
-    } else if number > known {
-        SceneError::new(format_args!(
-            "this scene is version {number}, newer than this copy of Jostle, which reads version {known}; update Jostle"
-        ))
-    } else {
-        SceneError::new(format_args!("must be {known}"))
-    };
-    Err(error.under("version").placed(text, cursor.offset()))
+    let (mut cursor, known) = (Cursor::new(text), limits::VERSION);
+    match cursor.enter("version").and_then(|_| cursor.number().ok()) {
+        Some(version) if version as u32 > known => refuse(
+            "version",
+            format_args!(
+                "this scene is version {}, newer than this copy of Jostle, which reads version {known}; update Jostle",
+                version as u32
+            ),
+        ),
+        Some(version) if version != f64::from(known) => {
+            refuse("version", format_args!("must be {known}"))
+        }
+        // Reading the whole scene reports a version that is missing or is not a number.
+        _ => Ok(()),
+    }
 }

@@ -1,16 +1,18 @@
 //! Checks a scene's materials and groups of particles, and lays the particles out.
 
+use glam::Vec3;
+
 use super::error::{Result, Rounded, SceneError, each, refuse};
 use super::fill::{Ball, Fill, Layout};
 use super::format::{Group, Material, MaterialKind, Scene};
-use super::limits;
 use super::space::Space;
-use super::values::{Length, Materials, Name, Vector};
+use super::values::{Length, Materials, Name};
+use super::{limits, reader};
 use crate::world::World;
 
 impl Material {
     pub fn is_fluid(&self) -> bool {
-        self.kind == Some(MaterialKind::Fluid)
+        self.kind == MaterialKind::Fluid
     }
 
     fn check_kind(&self) -> Result<()> {
@@ -29,12 +31,12 @@ impl Material {
 
 impl Materials {
     /// The index and description of the material that a `material` key names.
+    #[inline(never)]
     pub fn find(&self, name: &Name) -> Result<(usize, &Material)> {
-        if let Some(index) = self.0.iter().position(|(other, _)| other == name) {
-            return Ok((index, &self.0[index].1));
-        }
         let known: Vec<_> = self.0.iter().map(|(name, _)| name.0.as_str()).collect();
-        Err(SceneError::unknown("material", &name.0, &known).under("material"))
+        let index = reader::position("material", &name.0, &known)
+            .map_err(|error| error.under("material"))?;
+        Ok((index, &self.0[index].1))
     }
 }
 
@@ -46,6 +48,7 @@ struct Sizes {
 }
 
 impl Sizes {
+    #[inline(never)]
     fn include(&mut self, radius: f32) -> Result<()> {
         // So that a figure typed at the very limit passes.
         const ROUNDING: f32 = 1.0001;
@@ -90,6 +93,7 @@ impl Sizes {
 
 /// Checks everything that needs no layout, so that a scene past a limit is refused at once.
 /// Returns the largest radius.
+#[inline(never)]
 pub fn check(scene: &Scene, space: Space) -> Result<f32> {
     let mut sizes = Sizes {
         space,
@@ -151,6 +155,7 @@ pub fn check(scene: &Scene, space: Space) -> Result<f32> {
 }
 
 /// `None` for a group that lists its positions.
+#[inline(never)]
 fn fill_of(group: &Group, material: &Material, space: Space) -> Result<Option<Fill>> {
     let Some(region) = &group.region else {
         return match (
@@ -218,6 +223,7 @@ fn check_listed(group: &Group, material: &Material, sizes: &mut Sizes) -> Result
 
 /// Places the particles of a checked scene, then adds them to the world. A later fill may shift
 /// an earlier one's grains, so none is final until all are.
+#[inline(never)]
 pub fn lay_out(scene: &Scene, space: Space, mut layout: Layout, world: &mut World) -> Result<()> {
     let mut runs = Vec::new();
     each("particles", &scene.particles, |group| {
@@ -245,7 +251,10 @@ pub fn lay_out(scene: &Scene, space: Space, mut layout: Layout, world: &mut Worl
         for (i, ball) in run.enumerate() {
             let velocity = match group.speed {
                 Some(speed) => speed.0 * layout.random.direction(space.dimension),
-                None => Vector::or_zero(group.velocities.as_ref().map(|velocities| velocities[i])),
+                None => group
+                    .velocities
+                    .as_ref()
+                    .map_or(Vec3::ZERO, |velocities| velocities[i].value),
             };
             let Ball { centre, radius } = layout.balls()[ball];
             world.add_particle(material, centre, velocity, radius);

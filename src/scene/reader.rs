@@ -1,142 +1,181 @@
-//! Feeds serde from typed JSON. It stands in for serde_json because it takes comments, gives every
-//! error a path, refuses a list where an object belongs, and is much smaller in wasm.
+//! Reads the format's types from text, in place, and gives every error its path.
 //!
-//! It descends only as far as the format's types do, so deep nesting is refused on sight.
+//! This stands in for serde, whose derived code took a fifth of what an embed may download: here
+//! one loop reads every object through `dyn Read`. It descends only as far as the format's types
+//! do, so deep nesting is refused on sight.
 
-use std::borrow::Cow;
+use super::error::{Result, SceneError, refuse, shortened};
+use super::text::Cursor;
 
-use jsonc_parser::tokens::Token;
-use serde::de::value::StrDeserializer;
-use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
-
-use super::error::{Result, SceneError, shortened};
-use super::text::{Cursor, mismatch};
-
-/// The reader of one list or object.
-struct Items<'c, 'a> {
-    cursor: &'c mut Cursor<'a>,
-    count: usize,
-    key: Cow<'a, str>,
+pub trait Read {
+    fn read(&mut self, cursor: &mut Cursor) -> Result<()>;
 }
 
-impl<'c, 'a> Items<'c, 'a> {
-    fn open(cursor: &'c mut Cursor<'a>, bracket: &Token, name: &str) -> Result<Self> {
-        cursor.expect(bracket, name)?;
-        Ok(Self {
-            cursor,
-            count: 0,
-            key: Cow::Borrowed(""),
-        })
-    }
-
-    fn advance(&mut self, close: &Token) -> Result<bool> {
-        self.count += 1;
-        self.cursor.has_item(close, self.count == 1)
-    }
-
-    fn advance_to_key(&mut self) -> Result<bool> {
-        let has_key = self.advance(&Token::CloseBrace)?;
-        if has_key {
-            self.key = self.cursor.string("a key in double quotes")?;
-        }
-        Ok(has_key)
-    }
-
-    fn under_key(&self, error: SceneError) -> SceneError {
-        error.under(shortened(&self.key))
+/// `null` is not a way to leave a key out: it is what a NaN in a scene object turns into.
+impl<T: Read + Default> Read for Option<T> {
+    fn read(&mut self, cursor: &mut Cursor) -> Result<()> {
+        self.get_or_insert_default().read(cursor)
     }
 }
 
-impl<'a> SeqAccess<'a> for Items<'_, 'a> {
-    type Error = SceneError;
-
-    fn next_element_seed<T: DeserializeSeed<'a>>(&mut self, seed: T) -> Result<Option<T::Value>> {
-        if !self.advance(&Token::CloseBracket)? {
-            return Ok(None);
-        }
-        seed.deserialize(&mut *self.cursor)
-            .map(Some)
-            .map_err(|error| error.under_index(self.count - 1))
-    }
-}
-
-impl<'a> MapAccess<'a> for Items<'_, 'a> {
-    type Error = SceneError;
-
-    fn next_key_seed<K: DeserializeSeed<'a>>(&mut self, seed: K) -> Result<Option<K::Value>> {
-        if !self.advance_to_key()? {
-            return Ok(None);
-        }
-        seed.deserialize(StrDeserializer::new(&self.key))
-            .map(Some)
-            .map_err(|error| self.under_key(error))
-    }
-
+impl<T: Read + Default> Read for Vec<T> {
     #[inline(never)]
-    fn next_value_seed<V: DeserializeSeed<'a>>(&mut self, seed: V) -> Result<V::Value> {
-        self.cursor
-            .expect(&Token::Colon, "a colon")
-            .and_then(|()| seed.deserialize(&mut *self.cursor))
-            .map_err(|error| self.under_key(error))
+    fn read(&mut self, cursor: &mut Cursor) -> Result<()> {
+        list(cursor, &mut |cursor, index| {
+            self.push(T::default());
+            self[index].read(cursor)
+        })
+        .map(drop)
     }
 }
 
-impl<'a> Deserializer<'a> for &mut Cursor<'a> {
-    type Error = SceneError;
-
-    /// The format's only value of no fixed type is text or a list of it.
-    fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
-        if *self.peek()? == Token::OpenBracket {
-            self.deserialize_seq(visitor)
-        } else {
-            self.deserialize_string(visitor)
-        }
-    }
-
-    fn deserialize_bool<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
-        match self.next()? {
-            Token::Boolean(value) => visitor.visit_bool(value),
-            found => Err(mismatch("true or false", &found)),
-        }
-    }
-
-    fn deserialize_f64<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
-        visitor.visit_f64(self.number()?)
-    }
-
-    fn deserialize_string<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
-        visitor.visit_str(&self.string("text in double quotes")?)
-    }
-
-    /// `null` is not a way to leave a key out: it is what a NaN in a scene object turns into.
-    fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
-        visitor.visit_some(self)
-    }
-
-    fn deserialize_seq<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
-        visitor.visit_seq(Items::open(self, &Token::OpenBracket, "a list in [ ]")?)
-    }
-
-    fn deserialize_map<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value> {
-        visitor.visit_map(Items::open(self, &Token::OpenBrace, "an object in { }")?)
-    }
-
-    fn deserialize_struct<V: Visitor<'a>>(
-        self,
-        _: &str,
-        _: &[&str],
-        visitor: V,
-    ) -> Result<V::Value> {
-        self.deserialize_map(visitor)
-    }
-
-    fn deserialize_enum<V: Visitor<'a>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value> {
-        visitor.visit_enum(StrDeserializer::new(&self.string("text in double quotes")?))
-    }
-
-    serde::forward_to_deserialize_any! {
-        <W: Visitor<'a>>
-        i8 i16 i32 i64 u8 u16 u32 u64 f32 char str bytes byte_buf unit unit_struct newtype_struct
-        tuple tuple_struct identifier ignored_any
+impl Read for bool {
+    fn read(&mut self, cursor: &mut Cursor) -> Result<()> {
+        *self = cursor.peek() == "true";
+        cursor.expect(if *self { "true" } else { "false" }, "true or false")
     }
 }
+
+/// Calls `item` at each item of a list, with its index, and returns how many there were.
+#[inline(never)]
+pub fn list(
+    cursor: &mut Cursor,
+    item: &mut dyn FnMut(&mut Cursor, usize) -> Result<()>,
+) -> Result<usize> {
+    cursor.expect("[", "a list in [ ]")?;
+    let mut count = 0;
+    while cursor.has_item("]", count == 0)? {
+        item(cursor, count).map_err(|error| error.under_index(count))?;
+        count += 1;
+    }
+    Ok(count)
+}
+
+/// Calls `entry` just after each key of an object. It must go on to call `value`, or fail.
+#[inline(never)]
+pub fn object(
+    cursor: &mut Cursor,
+    entry: &mut dyn FnMut(&mut Cursor, &str) -> Result<()>,
+) -> Result<()> {
+    cursor.expect("{", "an object in { }")?;
+    let mut is_first = true;
+    while cursor.has_item("}", std::mem::take(&mut is_first))? {
+        let key = cursor.string("a key in double quotes")?;
+        entry(cursor, &key).map_err(|error| error.under(shortened(&key)))?;
+    }
+    Ok(())
+}
+
+/// Reads the value of the key just seen, unless the object has had that key already.
+#[inline(never)]
+pub fn value(cursor: &mut Cursor, is_repeat: bool, into: &mut dyn Read) -> Result<()> {
+    if is_repeat {
+        return refuse("", "is given twice; remove one");
+    }
+    cursor.expect(":", "a colon")?;
+    into.read(cursor)
+}
+
+/// Reads an object into `fields`, one for each of `keys`. The first `required` must be given.
+#[inline(never)]
+pub fn fields(
+    cursor: &mut Cursor,
+    keys: &[&str],
+    required: usize,
+    fields: &mut [&mut dyn Read],
+) -> Result<()> {
+    cursor.peek();
+    let (opening, mut seen) = (cursor.blamed, 0u32);
+    object(cursor, &mut |cursor, key| {
+        let index = position("key", key, keys)?;
+        value(cursor, seen & 1 << index != 0, fields[index])?;
+        seen |= 1 << index;
+        Ok(())
+    })?;
+    let first_missing = seen.trailing_ones() as usize;
+    if first_missing < required {
+        cursor.blamed = opening;
+        return refuse(keys[first_missing], "is required, but missing");
+    }
+    Ok(())
+}
+
+/// Reads one of `words`, and returns its index.
+#[inline(never)]
+pub fn word(cursor: &mut Cursor, words: &[&str]) -> Result<usize> {
+    position("choice", &cursor.string("text in double quotes")?, words)
+}
+
+#[inline(never)]
+pub fn position(what: &str, name: &str, known: &[&str]) -> Result<usize> {
+    known
+        .iter()
+        .position(|&word| word == name)
+        .ok_or_else(|| SceneError::unknown(what, name, known))
+}
+
+/// A field's key in the file: its own name, unless another is given.
+macro_rules! key {
+    ($field:ident) => {
+        stringify!($field)
+    };
+    ($field:ident $key:literal) => {
+        $key
+    };
+}
+
+/// Declares objects of the format: their types, their reading and their schema.
+macro_rules! records {
+    ($(
+        $(#[$about:meta])*
+        $name:ident {
+            required { $($(#[$needed_about:meta])* $needed:ident: $needed_type:ty,)* }
+            optional { $($(#[$field_about:meta])* $field:ident $(as $key:literal)?: $type:ty,)* }
+        }
+    )*) => {$(
+        $(#[$about])*
+        #[derive(Default)]
+        #[cfg_attr(test, derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
+        pub struct $name {
+            $($(#[$needed_about])* pub $needed: $needed_type,)*
+            $(
+                $(#[$field_about])*
+                #[cfg_attr(test, schemars(default, skip_serializing_if = "super::schema::always" $(, rename = $key)?))]
+                pub $field: $type,
+            )*
+        }
+
+        impl reader::Read for $name {
+            #[inline(never)]
+            fn read(&mut self, cursor: &mut Cursor) -> Result<()> {
+                let keys = &[$(stringify!($needed),)* $(reader::key!($field $($key)?),)*];
+                let required = <[&str]>::len(&[$(stringify!($needed)),*]);
+                reader::fields(cursor, keys, required, &mut [$(&mut self.$needed,)* $(&mut self.$field,)*])
+            }
+        }
+    )*};
+}
+
+/// Declares values that are one of a few words. The first is the default.
+macro_rules! choices {
+    ($($name:ident { $first:ident = $first_word:literal $(, $other:ident = $word:literal)* })*) => {$(
+        #[derive(Clone, Copy, Default, PartialEq)]
+        pub enum $name {
+            #[default]
+            $first,
+            $($other,)*
+        }
+
+        impl reader::Read for $name {
+            fn read(&mut self, cursor: &mut Cursor) -> Result<()> {
+                *self = [Self::$first, $(Self::$other),*][reader::word(cursor, &[$first_word, $($word),*])?];
+                Ok(())
+            }
+        }
+
+        #[cfg(test)]
+        super::schema::describe!($name, { "type": "string", "enum": [$first_word $(, $word)*] });
+    )*};
+}
+
+pub(super) use {choices, key, records};

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::format::{Material, Scene};
 use super::limits;
-use super::values::{Color, Materials, Name, Palette, Signed, Vector};
+use super::values::{Color, Materials, Name, Palette, Signed, Text, Vector};
 
 /// Gives a hand-read type its schema.
 macro_rules! describe {
@@ -25,6 +25,11 @@ macro_rules! describe {
 }
 pub(super) use describe;
 
+/// Keeps Rust's defaults out of the schema: the descriptions give the real ones.
+pub(super) fn always<T>(_: &T) -> bool {
+    true
+}
+
 fn schema_of<T: JsonSchema>() -> Schema {
     T::json_schema(&mut SchemaGenerator::new(settings()))
 }
@@ -34,6 +39,7 @@ fn settings() -> SchemaSettings {
 }
 
 describe!(Vector, { "type": "array", "items": schema_of::<Signed>(), "minItems": 2, "maxItems": 3 });
+describe!(Text, { "type": "string" });
 describe!(Name, { "type": "string", "maxLength": limits::NAME_LETTERS });
 describe!(Color, { "type": "string", "pattern": "^#([0-9a-fA-F]{3}){1,2}$" });
 describe!(Palette, { "anyOf": [

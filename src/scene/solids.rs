@@ -138,6 +138,7 @@ fn check_counts(scene: &Scene, space: Space) -> Result<()> {
 }
 
 /// Things may reach outside the box, but not so far that `f32` loses the box's own detail.
+#[inline(never)]
 fn near_point(space: Space, key: &str, point: Vector) -> Result<Vec2> {
     let point = space.vector(key, point)?;
     if point.abs().max_element() > limits::REACH as f32 * space.size.max_element() {
@@ -152,11 +153,13 @@ fn near_point(space: Space, key: &str, point: Vector) -> Result<Vec2> {
     Ok(point.truncate())
 }
 
+#[inline(never)]
 fn near_points(space: Space, key: &str, points: &[Vector]) -> Result<Vec<Vec2>> {
     each(key, points, |&point| near_point(space, "", point).map(drop))?;
     Ok(flattened(points))
 }
 
+#[inline(never)]
 fn flattened(vectors: &[Vector]) -> Vec<Vec2> {
     vectors
         .iter()
@@ -173,6 +176,7 @@ struct ShapeKeys<'a> {
 }
 
 impl ShapeKeys<'_> {
+    #[inline(never)]
     fn shape(&self, space: Space, choices: &str) -> Result<Shape> {
         let outline =
             |key,
@@ -212,6 +216,7 @@ impl ShapeKeys<'_> {
 }
 
 /// Something that moves must start at least partly in the box, and be able to fit there.
+#[inline(never)]
 fn check_placement(shape: &Shape, pose: Pose, space: Space) -> Result<()> {
     let bounds = match shape {
         Shape::Circle(radius) => Bounds::around(&[pose.position]).grown(*radius),
@@ -231,6 +236,7 @@ fn check_placement(shape: &Shape, pose: Pose, space: Space) -> Result<()> {
     Ok(())
 }
 
+#[inline(never)]
 fn position_from(position: Option<Vector>, space: Space) -> Result<Vec2> {
     position.map_or(Ok(Vec2::ZERO), |position| {
         near_point(space, "position", position)
@@ -311,6 +317,7 @@ fn soft_from(soft: &SoftBody, space: Space) -> Result<SoftDef> {
 }
 
 /// The one or two bodies that a joint names.
+#[inline(never)]
 fn joined(names: &[Name], bodies: &[Body]) -> Result<(usize, Option<usize>)> {
     let find = |slot: usize| {
         find_body(&names[slot], bodies).map_err(|error| error.under_index(slot).under("bodies"))
@@ -325,6 +332,7 @@ fn joined(names: &[Name], bodies: &[Body]) -> Result<(usize, Option<usize>)> {
     }
 }
 
+#[inline(never)]
 fn find_body(name: &Name, bodies: &[Body]) -> Result<usize> {
     let mut matches = (0..bodies.len()).filter(|&index| bodies[index].name.as_ref() == Some(name));
     match (matches.next(), matches.next()) {

@@ -21,6 +21,7 @@ impl Space {
         })
     }
 
+    #[inline(never)]
     pub fn vector(self, key: &str, vector: Vector) -> Result<Vec3> {
         if usize::from(vector.axes) != self.dimension {
             return refuse(
@@ -31,11 +32,13 @@ impl Space {
         Ok(vector.value)
     }
 
+    #[inline(never)]
     pub fn vector_or_zero(self, key: &str, vector: Option<Vector>) -> Result<Vec3> {
         vector.map_or(Ok(Vec3::ZERO), |vector| self.vector(key, vector))
     }
 
     /// A point in the box, or no more than `margin` outside it.
+    #[inline(never)]
     pub fn point(self, key: &str, point: Vector, margin: f32) -> Result<Vec3> {
         let point = self.vector(key, point)?;
         for axis in 0..self.dimension {
@@ -51,6 +54,7 @@ impl Space {
     }
 
     /// The least and greatest corners of the value of a `region` key.
+    #[inline(never)]
     pub fn region(self, region: &Region) -> Result<(Vec3, Vec3)> {
         // A corner computed as a sum may miss the wall by a rounding error.
         let margin = 1e-6 * self.size.max_element();
@@ -66,6 +70,7 @@ impl Space {
     }
 
     /// Refuses a list of things that exist only in the plane.
+    #[inline(never)]
     pub fn require_plane(self, key: &str, count: usize) -> Result<()> {
         if count > 0 && self.dimension == 3 {
             return refuse(
@@ -78,10 +83,11 @@ impl Space {
 }
 
 /// The sides of a box.
+#[inline(never)]
 pub fn extent(key: &str, sides: Vector) -> Result<Vec3> {
     for axis in 0..sides.axes.into() {
         if !(1e-6..=1e6).contains(&sides.value[axis]) {
-            return Err(SceneError::new("must be from 1e-6 to 1e6 metres")
+            return Err(SceneError::at("", &"must be from 1e-6 to 1e6 metres")
                 .under_index(axis)
                 .under(key));
         }
@@ -89,6 +95,7 @@ pub fn extent(key: &str, sides: Vector) -> Result<Vec3> {
     Ok(sides.value)
 }
 
+#[inline(never)]
 pub fn at_most(key: &str, count: usize, limit: usize) -> Result<()> {
     if count > limit {
         return refuse(key, format_args!("has {count}, and the limit is {limit}"));

@@ -1,32 +1,32 @@
 //! The format's leaf values. Each checks its own range as it is read and states it in the schema.
 //! The ranges keep masses, their inverses and squared lengths well inside `f32`.
 
-use std::fmt;
-
 use glam::Vec3;
-use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
-use super::error::shortened;
+use super::error::{Result, refuse, shortened};
 use super::format::Material;
 use super::limits;
+use super::reader::{self, Read};
+use super::text::Cursor;
 
-fn number_within<'de, D: Deserializer<'de>>(
-    reader: D,
-    (least, most): (f64, f64),
-    whole: bool,
-    allowed: &str,
-) -> Result<f64, D::Error> {
-    let value = f64::deserialize(reader)?;
-    // Compared as stored, so that a saved value at the end of its range reopens.
-    let fits = if whole {
-        (least..=most).contains(&value) && value == value.trunc()
-    } else {
-        (least as f32..=most as f32).contains(&(value as f32))
-    };
-    if fits {
+struct Range {
+    least: f32,
+    most: f32,
+    is_whole: bool,
+    wording: &'static str,
+}
+
+impl Range {
+    #[inline(never)]
+    fn read(&self, cursor: &mut Cursor) -> Result<f64> {
+        let value = cursor.number()?;
+        // Compared as stored, so that a saved value at the end of its range reopens.
+        if !(self.least..=self.most).contains(&(value as f32))
+            || (self.is_whole && value != value.trunc())
+        {
+            return refuse("", format_args!("must be from {}", self.wording));
+        }
         Ok(value)
-    } else {
-        Err(D::Error::custom(allowed))
     }
 }
 
@@ -35,11 +35,16 @@ macro_rules! ranged {
         #[derive(Clone, Copy, Default)]
         pub struct $name(pub $store);
 
-        impl<'de> Deserialize<'de> for $name {
-            fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-                let allowed = concat!("must be from ", stringify!($least), " to ", stringify!($most), $words);
-                number_within(reader, ($least as f64, $most as f64), $json == "integer", allowed)
-                    .map(|value| Self(value as $store))
+        impl Read for $name {
+            fn read(&mut self, cursor: &mut Cursor) -> Result<()> {
+                const RANGE: &Range = &Range {
+                    least: $least as f32,
+                    most: $most as f32,
+                    is_whole: matches!($json.as_bytes(), b"integer"),
+                    wording: concat!(stringify!($least), " to ", stringify!($most), $words),
+                };
+                self.0 = RANGE.read(cursor)? as $store;
+                Ok(())
             }
         }
 
@@ -67,117 +72,101 @@ ranged! {
 }
 
 /// A point or direction. Validation compares `axes` with the world's.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Vector {
     pub value: Vec3,
     pub axes: u8,
 }
 
-impl Vector {
-    pub fn or_zero(vector: Option<Self>) -> Vec3 {
-        vector.map_or(Vec3::ZERO, |vector| vector.value)
+impl Read for Vector {
+    #[inline(never)]
+    fn read(&mut self, cursor: &mut Cursor) -> Result<()> {
+        let count = reader::list(cursor, &mut |cursor, axis| {
+            let mut number = Signed::default();
+            number.read(cursor)?;
+            self.value[axis.min(2)] = number.0;
+            Ok(())
+        })?;
+        self.axes = count as u8;
+        match count {
+            2 | 3 => Ok(()),
+            _ => refuse("", "must have 2 numbers, or 3 in a 3D world"),
+        }
     }
 }
 
-/// Declares the visitor that reads `$name`, and which of the reader's methods drives it.
-macro_rules! read_with {
-    ($name:ident, $method:ident, { $($visits:item)* }) => {
-        impl<'de> Deserialize<'de> for $name {
-            fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-                struct Reading;
-                impl<'de> Visitor<'de> for Reading {
-                    type Value = $name;
-                    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
-                        out.write_str(stringify!($name))
-                    }
-                    $($visits)*
-                }
-                reader.$method(Reading)
-            }
-        }
-    };
-}
+/// Any text. Only the page uses it.
+#[derive(Default)]
+pub struct Text;
 
-read_with!(Vector, deserialize_seq, {
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vector, A::Error> {
-        let (mut numbers, mut axes) = ([0.0; 4], 0);
-        while axes < 4
-            && let Some(Signed(number)) = items.next_element()?
-        {
-            numbers[axes] = number;
-            axes += 1;
-        }
-        match axes {
-            2 | 3 => Ok(Vector {
-                value: Vec3::from_slice(&numbers),
-                axes: axes as u8,
-            }),
-            _ => Err(A::Error::custom("must have 2 numbers, or 3 in a 3D world")),
-        }
+impl Read for Text {
+    fn read(&mut self, cursor: &mut Cursor) -> Result<()> {
+        cursor.string("text in double quotes").map(drop)
     }
-});
+}
 
 /// What a material or body is known by.
-#[derive(PartialEq)]
+#[derive(Default, PartialEq)]
 pub struct Name(pub String);
 
-read_with!(Name, deserialize_string, {
-    fn visit_str<E: Error>(self, text: &str) -> Result<Name, E> {
-        if text.chars().count() > limits::NAME_LETTERS || text.chars().any(|letter| letter < ' ') {
-            let most = limits::NAME_LETTERS;
-            return Err(E::custom(format_args!(
-                "a name has at most {most} letters, on one line"
-            )));
-        }
-        Ok(Name(text.to_owned()))
+#[inline(never)]
+fn check_name(name: &str) -> Result<()> {
+    if shortened(name).len() < name.len() {
+        return refuse(
+            "",
+            format_args!("a name has at most {} letters", limits::NAME_LETTERS),
+        );
     }
-});
+    Ok(())
+}
 
-/// Checked here, and used only by the page.
-pub struct Color;
-
-fn check_color<E: Error>(text: &str) -> Result<(), E> {
-    match text.as_bytes() {
-        [b'#', digits @ ..]
-            if matches!(digits.len(), 3 | 6) && digits.iter().all(u8::is_ascii_hexdigit) =>
-        {
-            Ok(())
-        }
-        _ => Err(E::custom(format_args!(
-            "\"{}\" is not a colour; write # and 3 or 6 hexadecimal digits with no spaces, like \"#e2b665\"",
-            shortened(text)
-        ))),
+impl Read for Name {
+    #[inline(never)]
+    fn read(&mut self, cursor: &mut Cursor) -> Result<()> {
+        self.0 = cursor.string("a name in double quotes")?;
+        check_name(&self.0)
     }
 }
 
-read_with!(Color, deserialize_string, {
-    fn visit_str<E: Error>(self, text: &str) -> Result<Color, E> {
-        check_color(text).map(|()| Color)
+/// Checked here, and used only by the page.
+#[derive(Default)]
+pub struct Color;
+
+impl Read for Color {
+    #[inline(never)]
+    fn read(&mut self, cursor: &mut Cursor) -> Result<()> {
+        match cursor.string("text in double quotes")?.as_bytes() {
+            [b'#', digits @ ..]
+                if matches!(digits.len(), 3 | 6) && digits.iter().all(u8::is_ascii_hexdigit) =>
+            {
+                Ok(())
+            }
+            _ => refuse(
+                "",
+                "is not a colour; write # and 3 or 6 hex digits with no spaces, like \"#e2b665\"",
+            ),
+        }
     }
-});
+}
 
 /// One colour, or a list of them.
+#[derive(Default)]
 pub struct Palette;
 
-read_with!(Palette, deserialize_any, {
-    fn visit_str<E: Error>(self, text: &str) -> Result<Palette, E> {
-        check_color(text).map(|()| Palette)
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Palette, A::Error> {
-        let mut count = 0;
-        while let Some(Color) = items.next_element()? {
-            count += 1;
+impl Read for Palette {
+    fn read(&mut self, cursor: &mut Cursor) -> Result<()> {
+        if cursor.peek() != "[" {
+            return Color.read(cursor);
         }
-        if (1..=limits::PALETTE_COLORS).contains(&count) {
-            return Ok(Palette);
+        match reader::list(cursor, &mut |cursor, _| Color.read(cursor))? {
+            1..=limits::PALETTE_COLORS => Ok(()),
+            _ => refuse(
+                "",
+                format_args!("must list from 1 to {} colours", limits::PALETTE_COLORS),
+            ),
         }
-        Err(A::Error::custom(format_args!(
-            "must list from 1 to {} colours",
-            limits::PALETTE_COLORS
-        )))
     }
-});
+}
 
 /// In the order in which JavaScript lists an object's keys, so that a material has one index in the
 /// engine and the page, whether the scene came as text or as an object.
@@ -185,33 +174,41 @@ read_with!(Palette, deserialize_any, {
 pub struct Materials(pub Vec<(Name, Material)>);
 
 /// JavaScript puts keys that spell an array index first, in numerical order.
-fn key_rank(Name(name): &Name) -> u32 {
-    let is_plain = name == "0" || !name.starts_with(['0', '+']);
-    name.parse().ok().filter(|_| is_plain).unwrap_or(u32::MAX)
+#[inline(never)]
+fn key_rank(name: &str) -> u32 {
+    let push_digit = |sum: u32, byte: u8| {
+        sum.checked_mul(10)?
+            .checked_add(char::from(byte).to_digit(10)?)
+    };
+    match name.as_bytes() {
+        [] | [b'0', _, ..] => u32::MAX,
+        _ => name.bytes().try_fold(0, push_digit).unwrap_or(u32::MAX),
+    }
 }
 
-read_with!(Materials, deserialize_map, {
-    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Materials, A::Error> {
-        let mut list: Vec<(Name, Material)> = Vec::new();
-        while let Some(name) = entries.next_key::<Name>()? {
-            if list.iter().any(|(other, _)| *other == name) {
-                return Err(A::Error::custom(format_args!(
-                    "\"{}\" is given twice; remove one",
-                    name.0
-                )));
-            }
+impl Read for Materials {
+    fn read(&mut self, cursor: &mut Cursor) -> Result<()> {
+        let list = &mut self.0;
+        reader::object(cursor, &mut |cursor, name| {
+            check_name(name)?;
             if list.len() == limits::MATERIALS {
-                return Err(A::Error::custom(format_args!(
-                    "the limit is {}",
-                    limits::MATERIALS
-                )));
+                return refuse(
+                    "",
+                    format_args!("is past the limit of {} materials", limits::MATERIALS),
+                );
             }
+            let mut material = Material::default();
+            reader::value(
+                cursor,
+                list.iter().any(|(other, _)| other.0 == name),
+                &mut material,
+            )?;
             let place = list
                 .iter()
-                .filter(|(other, _)| key_rank(other) <= key_rank(&name))
+                .take_while(|(other, _)| key_rank(&other.0) <= key_rank(name))
                 .count();
-            list.insert(place, (name, entries.next_value()?));
-        }
-        Ok(Materials(list))
+            list.insert(place, (Name(name.to_owned()), material));
+            Ok(())
+        })
     }
-});
+}

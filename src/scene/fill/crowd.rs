@@ -35,11 +35,13 @@ impl Crowd {
     }
 
     /// Searches do not see it until the next `index`.
+    #[inline(never)]
     pub fn push(&mut self, ball: Ball) {
         self.balls.push(ball);
     }
 
     /// Makes every ball findable by others of up to `radius`.
+    #[inline(never)]
     pub fn index(&mut self, radius: f32) {
         let largest = self
             .balls
@@ -70,15 +72,18 @@ impl Crowd {
         row.wrapping_add(cell.x) as usize & (self.first.len() - 1)
     }
 
+    #[inline(never)]
     fn slot_of(&self, ball: usize) -> usize {
         self.slot(self.cell(self.balls[ball].centre))
     }
 
+    #[inline(never)]
     fn link(&mut self, ball: usize) {
         let slot = self.slot_of(ball);
         self.next[ball] = std::mem::replace(&mut self.first[slot], ball as u32);
     }
 
+    #[inline(never)]
     fn unlink(&mut self, ball: usize) {
         let (slot, after) = (self.slot_of(ball), self.next[ball]);
         let mut link = &mut self.first[slot];
@@ -89,6 +94,7 @@ impl Crowd {
         *link = after;
     }
 
+    #[inline(never)]
     pub fn move_to(&mut self, ball: usize, centre: Vec3) {
         self.unlink(ball);
         self.balls[ball].centre = centre;
@@ -109,6 +115,7 @@ impl Crowd {
     }
 
     /// Replaces `found` with the balls that overlap `probe`, which may itself be one of them.
+    #[inline(never)]
     pub fn overlapping(&self, probe: Ball, found: &mut Vec<usize>) {
         found.clear();
         let cell = self.cell(probe.centre);

@@ -40,6 +40,7 @@ impl Fill {
     }
 
     /// How many grains would make a packing of 1.
+    #[inline(never)]
     fn grains_by_volume(&self) -> f32 {
         let in_radii: f32 = (0..self.dimension)
             .map(|axis| self.side(axis) / self.radius)
@@ -54,6 +55,7 @@ impl Fill {
     }
 
     /// How many diameters fit along each axis.
+    #[inline(never)]
     fn lattice(&self) -> UVec3 {
         let mut rows = UVec3::ONE;
         for axis in 0..self.dimension {
@@ -63,10 +65,12 @@ impl Fill {
     }
 
     /// How many particles the region would take if nothing were in the way.
+    #[inline(never)]
     pub fn most(&self) -> usize {
         self.count.unwrap_or_else(|| self.capacity(FULL))
     }
 
+    #[inline(never)]
     fn capacity(&self, packings: [f32; 2]) -> usize {
         match self.lattice().as_vec3().element_product() {
             sites if self.is_fluid || sites == 0.0 => sites as usize,
@@ -83,6 +87,7 @@ impl Fill {
         }
     }
 
+    #[inline(never)]
     fn refuse_count(&self) -> Result<()> {
         let (count, room) = (self.most(), self.capacity(FULL));
         refuse(
@@ -95,6 +100,7 @@ impl Fill {
     }
 
     /// The nearest place at which a ball is wholly inside the region.
+    #[inline(never)]
     fn confine(&self, ball: Ball) -> Vec3 {
         let mut centre = ball.centre;
         for axis in 0..self.dimension {
@@ -107,6 +113,7 @@ impl Fill {
     }
 
     /// A grain at `share` of the way across the places that it could be.
+    #[inline(never)]
     fn grain_at(&self, share: Vec3, radius: f32) -> Ball {
         let mut centre = Vec3::ZERO;
         for axis in 0..self.dimension {
@@ -165,6 +172,7 @@ impl Layout {
     }
 
     /// Puts a ball exactly there, whatever it overlaps.
+    #[inline(never)]
     pub fn place(&mut self, ball: Ball) {
         self.crowd.push(ball);
         self.homes.push(None);
@@ -266,11 +274,13 @@ impl Layout {
         }
     }
 
+    #[inline(never)]
     fn point_in_cell(&mut self) -> Vec3 {
         Vec3::new(self.random.unit(), self.random.unit(), self.random.unit())
     }
 
     /// Grains that can shift out of the way need to clear only `share` of the ball's radius.
+    #[inline(never)]
     fn has_room(&mut self, ball: Ball, share: f32) -> bool {
         if self.obstacles.block(ball.centre, ball.radius) {
             return false;

@@ -27,12 +27,14 @@ impl Obstacles {
         }
     }
 
+    #[inline(never)]
     fn bucket(&self, point: Vec2) -> UVec2 {
         (point / self.bucket_size)
             .as_uvec2()
             .min(UVec2::splat(BUCKETS - 1))
     }
 
+    #[inline(never)]
     pub fn add(&mut self, shape: Shape, pose: Pose) {
         let bounds = shape.bounds();
         let extent = bounds.min.abs().max(bounds.max.abs()).length() + self.reach;
@@ -52,6 +54,7 @@ impl Obstacles {
         self.shapes.push((shape, pose));
     }
 
+    #[inline(never)]
     pub fn block(&self, centre: Vec3, radius: f32) -> bool {
         let UVec2 { x, y } = self.bucket(centre.truncate());
         self.nearby[(y * BUCKETS + x) as usize]
