@@ -59,20 +59,19 @@ for (const [shape, viewport] of Object.entries({
   });
 }
 
-test("a slower device gets fewer, larger particles", async ({ page }) => {
-  const countWhenASliceTakes = async (ms) => {
-    await page.addInitScript((tick) => {
-      let clock = 0;
-      performance.now = () => {
-        // The engine times its own phases; only the probe's readings move this clock.
-        if (!new Error().stack.includes("wasm")) clock += tick;
-        return clock;
-      };
-    }, ms);
-    await openPage(page, { query: "paused" });
+test("a device that is eight times slower gets a quarter of the particles", async ({ page }) => {
+  // Each reading of the clock, except the engine's own, moves it on by a trial's time.
+  await page.addInitScript(() => {
+    const trialMs = Number(new URLSearchParams(location.search).get("trial"));
+    let clock = 0;
+    performance.now = () => {
+      if (!new Error().stack.includes("wasm")) clock += trialMs;
+      return clock;
+    };
+  });
+  const countAt = async (trialMs) => {
+    await openPage(page, { query: `embed&paused&trial=${trialMs}` });
     return page.evaluate(() => window.jostle.world.count);
   };
-  const fast = await countWhenASliceTakes(4);
-  const slow = await countWhenASliceTakes(32);
-  expect(fast / slow).toBeCloseTo(4, 0);
+  expect((await countAt(20)) / (await countAt(160))).toBeCloseTo(4, 1);
 });

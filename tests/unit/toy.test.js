@@ -32,25 +32,29 @@ test.each([0, Number.NaN, 1e-3, Number.POSITIVE_INFINITY])(
   },
 );
 
-function loadOf(msOfSlice) {
-  let clock = 0;
-  let slices = 0;
+async function runTrials(msOfTrial) {
+  const counts = { clock: 0, trials: 0, freed: 0 };
   const world = {
     step() {
-      clock += msOfSlice(slices++);
+      counts.clock += msOfTrial(counts.trials++);
     },
+    free: () => counts.freed++,
   };
-  return { load: measureLoad(world, () => clock), clock };
+  const load = await measureLoad(
+    async () => world,
+    () => counts.clock,
+  );
+  return { load, ...counts };
 }
 
-test("the probe sees past a cold start and an interruption", () => {
-  expect(loadOf((slice) => (slice < 4 || slice === 25 ? 12 : 2)).load).toBeCloseTo(0.06);
+test("the trials see past a cold start and an interruption", async () => {
+  const { load, trials, freed } = await runTrials((trial) => [100, 60, 20, 20][trial] ?? 200);
+  expect(load).toBeCloseTo(0.02);
+  expect([trials, freed]).toEqual([5, 5]);
 });
 
-test("the probe gives up early on a slow device", () => {
-  const { load, clock } = loadOf(() => 50);
-  expect(load).toBeCloseTo(1.5);
-  expect(clock).toBeLessThanOrEqual(200);
+test("a slow device is not kept waiting", async () => {
+  expect(await runTrials(() => 700)).toMatchObject({ load: 0.7, trials: 2 });
 });
 
 test("a device eight times as fast gets four times the particles", () => {

@@ -3,30 +3,41 @@
 
 import type { World } from "../engine/types.js";
 
-/** The share of real time for the solver. The rest is for drawing, and for shaking. */
+/** The solver's share of real time. Tilting and shaking about double it, and drawing needs some. */
 const TARGET_LOAD = 0.35;
 /** Above this share, frames begin to be late. */
 const OVERLOAD = 0.85;
 const PATIENCE_SECONDS = 3;
 export const LEAST_DETAIL = 0.2;
 
-const PROBE_SLICE_SECONDS = 1 / 30;
-const PROBE_SLICES = 30;
-const PROBE_LIMIT_MS = 150;
+/** Long enough for a fall and its impact. */
+const TRIAL_SECONDS = 1;
+/** Trials go on for the shorter time, or for the longer one until there have been enough. */
+const SHORT_WAIT_MS = 250;
+const LONG_WAIT_MS = 1200;
+const ENOUGH_TRIALS = 4;
 
-/** Plays the start of a world, and returns the seconds of work that a simulated second takes. */
-export function measureLoad(world: Pick<World, "step">, now = () => performance.now()): number {
-  const start = now();
-  const marks = [start];
-  while (marks.length <= PROBE_SLICES && (marks.length < 5 || now() - start < PROBE_LIMIT_MS)) {
-    world.step(PROBE_SLICE_SECONDS);
-    marks.push(now());
+/**
+ * The seconds of work that a simulated second takes, from the best of several identical trials.
+ * The first ones run several times slower, until the browser has optimised the wasm.
+ */
+export async function measureLoad(
+  create: () => Promise<Pick<World, "step" | "free">>,
+  now = () => performance.now(),
+): Promise<number> {
+  const opened = now();
+  let bestMs = Number.POSITIVE_INFINITY;
+  for (let trials = 1; ; trials++) {
+    const world = await create();
+    const start = now();
+    world.step(TRIAL_SECONDS);
+    bestMs = Math.min(bestMs, now() - start);
+    world.free();
+    const waitMs = trials < ENOUGH_TRIALS ? LONG_WAIT_MS : SHORT_WAIT_MS;
+    if (now() - opened >= waitMs) return bestMs / 1000 / TRIAL_SECONDS;
+    // The optimiser works in the background, and may need this core.
+    await new Promise((resolve) => setTimeout(resolve));
   }
-  // Early slices run before the wasm is optimised and the pile has formed, and other programs can
-  // hold up any slice. Pairs of slices are long enough for a clock that ticks in milliseconds.
-  const pairs = marks.slice(2).map((mark, index) => mark - marks[index]);
-  const late = pairs.slice(pairs.length >> 1).sort((a, b) => a - b);
-  return late[(late.length - 1) >> 1] / 1000 / (2 * PROBE_SLICE_SECONDS);
 }
 
 /**

@@ -9,6 +9,8 @@ import { fitScene } from "./fit-scene.js";
 
 /** In CSS pixels. Smaller particles than this no longer read as things. */
 const SMALLEST_RADIUS = 1.25;
+/** Coarse, so that a slow device is not kept waiting. */
+const TRIAL_DETAIL = 0.3;
 
 /** The detail that each filling has proved able to afford. */
 export const details = new Map<string, number>();
@@ -17,11 +19,12 @@ export async function fitToy(app: App, name: string, scene: Scene): Promise<Scen
   // On the full page the box fills the window, under the controls.
   const { width, height } = app.address.embed ? stageRect() : app.canvas.getBoundingClientRect();
   const aspect = width / height;
+  if (!scene.particles) return fitScene(scene, aspect, 1);
+
   let detail = details.get(name);
   if (detail === undefined) {
-    const probe = await createWorld(fitScene(scene, aspect, 1));
-    detail = affordableDetail(measureLoad(probe));
-    probe.free();
+    const trial = fitScene(scene, aspect, TRIAL_DETAIL);
+    detail = TRIAL_DETAIL * affordableDetail(await measureLoad(() => createWorld(trial)));
     details.set(name, detail);
   }
   const pixelsPerMetre = Math.sqrt((width * height) / (scene.size[0] * scene.size[1]));
