@@ -3,6 +3,7 @@
 import type { App } from "../app/app.js";
 import type { Chart } from "../engine/scene.js";
 import type { World } from "../engine/types.js";
+import { playTools } from "../input/play-tools.js";
 import { el } from "../ui/dom.js";
 import { arrange } from "./arrange.js";
 import { ChartCard } from "./chart.js";
@@ -27,6 +28,8 @@ const READING_INTERVAL_MS = 62;
 const MOST_LOAD = 0.05;
 const LONGEST_INTERVAL_MS = 500;
 const FIRST_SECONDS = 10;
+/** In a room with a side shorter than this, in pixels, a drawing tool needs all of it. */
+const ROOM_TO_DRAW = 420;
 
 interface LiveChart {
   card: ChartCard;
@@ -63,6 +66,7 @@ class Board {
     });
     app.on("load", () => this.restart());
     app.on("view", () => this.choose());
+    app.on("tool", () => this.layOut());
     app.on("state", () => this.watch());
     this.choose();
   }
@@ -115,7 +119,10 @@ class Board {
     // A 3D box can be turned any way, so it is given a square.
     const box = depth === undefined ? { width, height } : { width: 1, height: 1 };
     const free = { width: room.clientWidth, height: room.clientHeight };
-    const arrangement = arrange(free, box, cards.length);
+    const { tool } = this.app;
+    const drawing = tool && !(tool.name in playTools(this.app));
+    const givesWay = drawing && Math.min(free.width, free.height) < ROOM_TO_DRAW;
+    const arrangement = givesWay ? null : arrange(free, box, cards.length);
 
     const root = document.documentElement;
     grid.hidden = !arrangement;

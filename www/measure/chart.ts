@@ -72,7 +72,7 @@ export class ChartCard {
     const largest = Math.max(this.reach.up, this.reach.down);
     const { prefix, factor } = prefixFor(prefixed ? largest : 0);
     const text = (value: number | null | undefined) =>
-      typeof value === "number" ? readingText(value / factor, largest / factor || 1) : "–";
+      typeof value === "number" ? readingText(value / factor, largest / factor) : "–";
     return { unit: prefix + unit, factor, text };
   }
 
@@ -85,7 +85,9 @@ export class ChartCard {
     const entries = series.map(({ label, color, style, listed = true }, index) => {
       const swatch = el("i", { className: style });
       swatch.style.color = resolveColor(color);
-      const name = el("span", { className: "chart-name" }, label);
+      // "Gate 1" must not run into the figure after it.
+      const colon = !across && /\d$/.test(label) ? ":" : "";
+      const name = el("span", { className: "chart-name" }, label + colon);
       return el("li", { hidden: !listed }, swatch, name, " ", this.values[index]);
     });
     this.legend.replaceChildren(...entries);

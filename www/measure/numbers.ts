@@ -32,6 +32,7 @@ export function tickText(value: number): string {
 
 /** To the decimals that show `largest` in three figures, so that a live value keeps its shape. */
 export function readingText(value: number, largest: number): string {
+  if (largest === 0) return "0";
   const decimals = Math.min(Math.max(3 - Math.ceil(Math.log10(largest)), 0), 6);
   return withMinus((Number(value.toFixed(decimals)) + 0).toFixed(decimals));
 }
