@@ -1,6 +1,6 @@
 //! Fluid against grains. A grain is a small, curved shore with a hard contact behind it.
 
-use super::law::{Law, is_real};
+use super::law::{Law, is_real, volume};
 use super::pairs::{Pass, State};
 use super::shore::Shore;
 use crate::math::{Lanes, WideVector};
@@ -9,7 +9,9 @@ use crate::particles::Batch;
 /// How much less a grain crowds than a flat wall, in 2D and 3D. Fitted so that grains of every
 /// size displace their own volume.
 const CURVATURE_2D: f32 = 1.0;
-const CURVATURE_3D: f32 = 1.0;
+const CURVATURE_3D: f32 = 2.0;
+const BEND: f32 = 0.0;
+const SHARERS: f32 = 3.0;
 /// The hard contact keeps a fluid particle's centre this many of its radii from a grain.
 const CLEARANCE: f32 = 0.8;
 /// The share of an overlap that one step removes.
@@ -48,13 +50,11 @@ impl<const D: usize> WetPairs<D> {
     fn shore(&self) -> Shore<D> {
         let size = self.grain.radius / self.fluid.radius;
         let curvature = if D == 2 { CURVATURE_2D } else { CURVATURE_3D };
-        let flatness = size / (size + Lanes::splat(curvature));
-        let flatness = if D == 2 {
-            flatness
-        } else {
-            flatness * flatness
-        };
-        let facing = if D == 2 { size } else { size * size };
+        let bulk = volume::<D>(size);
+        let flatness = bulk / (bulk + Lanes::splat(curvature) + Lanes::splat(BEND) * bulk / size);
+        // In proportion to the fluid particles that fit round the grain.
+        let around = volume::<D>(size + Lanes::ONE) / (size + Lanes::ONE);
+        let facing = Lanes::splat(SHARERS) * around * flatness * flatness;
         Shore {
             distance: self.distance - self.grain.radius,
             normal: self.normal,

@@ -4,6 +4,7 @@ use crate::math::Lanes;
 
 /// The distance at which a surface stops counting, in spacings.
 pub const SURFACE_REACH: f32 = 1.0;
+const SWELL: f32 = 1.0;
 const SURFACE_SHARE: f32 = 1.0;
 const SURFACE_SLOPE: f32 = 4.0;
 
@@ -42,7 +43,7 @@ impl Kernel {
         }
         Self {
             support,
-            own: 1.0 / all,
+            own: SWELL / all,
             beyond_wall: beyond_wall / all,
         }
     }

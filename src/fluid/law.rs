@@ -14,6 +14,15 @@ const SHEAR: f32 = 1.0;
 /// The offsets and relative velocities of four pairs.
 pub type Relative<const D: usize> = (WideVector<D>, WideVector<D>);
 
+/// What pushes and pulls on four pairs, in Pa and Pa·s.
+#[derive(Clone, Copy)]
+pub struct Stresses {
+    pub pressure: Lanes,
+    pub viscosity: Lanes,
+    /// Negative between liquids that do not mix.
+    pub tension: Lanes,
+}
+
 /// The step's constants.
 #[derive(Clone, Copy)]
 pub struct Law {
@@ -21,6 +30,8 @@ pub struct Law {
     pub dt: Lanes,
     /// In seconds.
     pub foresight: Lanes,
+    /// The bulk modulus times the step squared. A mass much lighter than this would be overshot.
+    pub stiffness: Lanes,
     core: Lanes,
     core_pressure: Lanes,
 }
@@ -43,6 +54,7 @@ impl Law {
             kernel,
             dt: Lanes::splat(dt),
             foresight: Lanes::splat(FORESIGHT * dt),
+            stiffness: Lanes::splat(modulus * dt * dt),
             core: Lanes::splat(CORE / kernel.support),
             core_pressure: Lanes::splat(CORE_STIFFNESS * modulus),
         }
@@ -78,23 +90,23 @@ impl Law {
         [ahead * sizes.weights[0], ahead * sizes.weights[1]]
     }
 
-    /// The impulse on the second particle, from the sums of the pair's pressures and viscosities.
-    /// Viscosity acts along the line of centres (Monaghan's form), so a spin is not slowed.
+    /// The impulse on the second particle. `sums` is of the two particles.
     #[inline(always)]
     pub fn impulse<const D: usize>(
         &self,
         (offset, velocity): Relative<D>,
         sizes: &Sizes,
-        pressures: Lanes,
-        viscosities: Lanes,
+        sums: Stresses,
     ) -> WideVector<D> {
         let distance_squared = offset.dot(offset);
         let q = distance_squared.sqrt() * sizes.per_support;
         let core = (self.core - q).max(Lanes::ZERO) * self.core_pressure;
+        // Along the line of centres (Monaghan's form), so that a spin is not slowed.
         let strain_rate = offset.dot(velocity) / (distance_squared + sizes.softening);
-        let stress =
-            pressures + core - viscosities * Lanes::splat((D + 2) as f32 * SHEAR) * strain_rate;
-        offset * (stress * wendland(q).1 * sizes.impulse)
+        let viscous = sums.viscosity * Lanes::splat((D + 2) as f32 * SHEAR) * strain_rate;
+        // Cohesion reaches further than pressure, which is what makes a surface cost energy.
+        let cohesive = sums.tension * q * (Lanes::ONE - q).max(Lanes::ZERO);
+        offset * (((sums.pressure + core - viscous) * wendland(q).1 - cohesive) * sizes.impulse)
     }
 }
 

@@ -10,10 +10,10 @@ const SOUND_OVER_FLOW: f32 = 5.0;
 /// The spacings that sound crosses in a step.
 const COURANT: f32 = 1.0;
 /// Cohesion 1 is a tension that would hold up this many particles on Earth.
-const COHESION_DEPTH: f32 = 5.0;
+const COHESION_DEPTH: f32 = 20.0;
 const EARTH_GRAVITY: f32 = 9.81;
 /// The most that tension may be of the bulk modulus.
-const MOST_TENSION: f32 = 0.005;
+const MOST_TENSION: f32 = 0.02;
 /// The least kinematic viscosity is a spacing times these shares of the speed of the shortest
 /// waves and of the flow's RMS speed. It stands for eddies smaller than a particle.
 const WAVE_VISCOSITY: f32 = 0.03;
@@ -23,8 +23,8 @@ const MOST_DIFFUSION: f32 = 0.1;
 /// Viscosity may raise the rate this many times. A thicker liquid flows as the thickest allowed.
 const MOST_THICKENING: f32 = 8.0;
 /// The pressure between unlike liquids, as a depth in particles.
-const AVERSION: f32 = 1.5;
-const WALL_AVERSION: f32 = 3.0;
+const AVERSION: f32 = 2.0;
+const WALL_AVERSION: f32 = 1.5;
 
 /// How hard the world is working its liquids.
 #[derive(Clone, Copy)]
@@ -40,9 +40,10 @@ pub struct Conditions {
 pub struct Liquid {
     /// False for grains, and for a fluid of which there is none.
     pub is_present: bool,
+    pub radius: f32,
     pub tension: f32,
     pub viscosity: f32,
-    /// Extra pressure against walls, so that a heavier liquid peels a lighter one off them.
+    /// A factor on its pressure against walls, so that a heavier liquid peels it off them.
     pub wall_aversion: f32,
 }
 
@@ -81,6 +82,7 @@ impl Mixture {
                 continue;
             }
             let spacing = 2.0 * material.radius;
+            liquid.radius = material.radius;
             liquid.tension =
                 material.cohesion * COHESION_DEPTH * EARTH_GRAVITY * material.density * spacing;
             self.inertia = self.inertia.min(inertia(material));
@@ -96,6 +98,10 @@ impl Mixture {
             count += 1;
             self.only = (count == 1).then_some(index);
         }
+    }
+
+    pub fn only_liquid(&self) -> Option<Liquid> {
+        self.only.map(|material| self.liquids[material])
     }
 
     pub fn is_empty(&self) -> bool {
@@ -136,9 +142,9 @@ impl Mixture {
             let least = (material.density * spacing * eddy_speed).max(1e-6 * most);
             liquid.viscosity = material.viscosity.max(least).min(most);
             liquid.wall_aversion = if material.density < self.densest {
-                WALL_AVERSION * layer_weight
+                WALL_AVERSION
             } else {
-                0.0
+                1.0
             };
         }
     }

@@ -1,6 +1,7 @@
 //! The two passes over pairs of fluid particles.
 
-use super::law::{Law, volume};
+use super::law::{Law, Stresses};
+use super::mixture::Liquid;
 use crate::math::{Lanes, WideVector};
 use crate::particles::{Batch, Rows, Slot};
 use std::array::from_fn;
@@ -44,6 +45,8 @@ pub struct Pass<'a> {
     pub states: Rows<'a>,
     /// Crowding in the first pass, and impulses in the second.
     pub sums: Rows<'a>,
+    /// Tension and density, if there are several liquids.
+    pub natures: Rows<'a>,
 }
 
 impl Pass<'_> {
@@ -52,10 +55,10 @@ impl Pass<'_> {
         State::from_columns(self.states.gather(slots))
     }
 
-    /// For particles that all have the radius of `usual`.
+    /// For particles that are all of one liquid.
     #[inline(never)]
-    pub fn crowd_alike<const D: usize>(self, batches: &[Batch], law: Law, usual: State) {
-        let sizes = law.sizes::<D>([usual.radius; 2]);
+    pub fn crowd_alike<const D: usize>(self, batches: &[Batch], law: Law, liquid: Liquid) {
+        let sizes = law.sizes::<D>([Lanes::splat(liquid.radius); 2]);
         for batch in batches {
             let [crowding, _] = law.crowding(self.motion.relative_motion::<D>(batch), &sizes);
             self.sums.scatter_add(batch.first, [crowding; 4]);
@@ -77,38 +80,40 @@ impl Pass<'_> {
         }
     }
 
-    /// For particles that all have the radius and viscosity of `usual`.
+    /// For particles that are all of one liquid.
     #[inline(never)]
-    pub fn push_alike<const D: usize>(self, batches: &[Batch], law: Law, usual: State) {
-        let (sizes, viscosities) = (
-            law.sizes::<D>([usual.radius; 2]),
-            usual.viscosity + usual.viscosity,
-        );
+    pub fn push_alike<const D: usize>(self, batches: &[Batch], law: Law, liquid: Liquid) {
+        let sizes = law.sizes::<D>([Lanes::splat(liquid.radius); 2]);
         for batch in batches {
-            let pressures = self.state(batch.first).pressure + self.state(batch.second).pressure;
+            let stresses = Stresses {
+                pressure: self.state(batch.first).pressure + self.state(batch.second).pressure,
+                viscosity: Lanes::splat(2.0 * liquid.viscosity),
+                tension: Lanes::splat(2.0 * liquid.tension),
+            };
             let relative = self.motion.relative_motion::<D>(batch);
-            self.exchange(batch, law.impulse(relative, &sizes, pressures, viscosities));
+            self.exchange(batch, law.impulse(relative, &sizes, stresses));
         }
     }
 
-    /// Liquids of different densities press on each other by `aversion`, and so do not mix.
+    /// Liquids of different densities repel by `aversion`, and so do not mix.
     #[inline(never)]
     pub fn push_mixed<const D: usize>(self, batches: &[Batch], law: Law, aversion: f32) {
         for batch in batches {
             let (a, b) = (self.state(batch.first), self.state(batch.second));
-            let lightness = |state: State| state.inverse_mass * volume::<D>(state.radius);
-            let (least, most) = (
-                lightness(a).min(lightness(b)),
-                lightness(a).max(lightness(b)),
-            );
-            let are_unlike = (least * Lanes::splat(1.001)).lt(most);
-            let pressures = a.pressure + b.pressure + are_unlike.keep(Lanes::splat(aversion));
-            // Twice the harmonic mean, as for layers sheared in series.
-            let viscosities =
-                Lanes::splat(4.0) * a.viscosity * (b.viscosity / (a.viscosity + b.viscosity));
+            let [tension_a, density_a, ..] = self.natures.gather(batch.first);
+            let [tension_b, density_b, ..] = self.natures.gather(batch.second);
+            let are_unlike = density_a.lt(density_b) | density_b.lt(density_a);
+            let stresses = Stresses {
+                pressure: a.pressure + b.pressure,
+                // Twice the harmonic mean, as for layers sheared in series.
+                viscosity: Lanes::splat(4.0)
+                    * a.viscosity
+                    * (b.viscosity / (a.viscosity + b.viscosity)),
+                tension: are_unlike.select(Lanes::splat(-aversion), tension_a + tension_b),
+            };
             let sizes = law.sizes::<D>([a.radius, b.radius]);
             let relative = self.motion.relative_motion::<D>(batch);
-            self.exchange(batch, law.impulse(relative, &sizes, pressures, viscosities));
+            self.exchange(batch, law.impulse(relative, &sizes, stresses));
         }
     }
 

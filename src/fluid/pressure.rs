@@ -49,36 +49,28 @@ impl Pressing<'_> {
             if !liquid.is_present {
                 continue;
             }
-            let mut settle = |crowding: f32, extra: f32| {
-                let excess = crowding - 1.0;
-                let pressure = if excess > 0.0 {
-                    totals.excess += excess;
-                    totals.worst_excess = greater(totals.worst_excess, excess);
-                    // Dividing keeps the stiffness from growing as neighbours close in.
-                    -greater(-excess / crowding, -MOST_PRESSURE) * self.modulus
-                } else {
-                    greater(excess * self.modulus, -liquid.tension)
-                };
-                *state = State::row(
-                    pressure,
-                    traits.radius,
-                    liquid.viscosity,
-                    traits.inverse_mass,
-                );
-                *state + State::row(extra, 0.0, 0.0, 0.0)
+            let mut settle = |crowding: f32| {
+                let excess = greater(0.0, crowding - 1.0);
+                totals.excess += excess;
+                totals.worst_excess = greater(totals.worst_excess, excess);
+                // Dividing keeps the stiffness from growing as neighbours close in.
+                let squeeze = excess / (1.0 + excess);
+                let pressure = self.modulus * if MOST_PRESSURE < squeeze { MOST_PRESSURE } else { squeeze };
+                *state = State::row(pressure, traits.radius, liquid.viscosity, traits.inverse_mass);
+                *state
             };
             let clearance = rows[0].min(self.size - rows[0]);
             let near = clearance.lt(Lanes::splat(2.0 * SURFACE_REACH * traits.radius));
             if near.bits() & ((1 << D) - 1) == 0 {
-                settle(crowding, 0.0);
+                settle(crowding);
                 continue;
             }
             let walls = Shore::<D>::walls(rows[0], particles.velocity(index), self.size);
-            let pressed = settle(
-                crowding + walls.total_crowding(law, traits.radius),
-                liquid.wall_aversion,
+            let pressed = settle(crowding + walls.total_crowding(law, traits.radius));
+            *sum = walls.total_impulse(
+                law,
+                pressed * State::row(liquid.wall_aversion, 1.0, 1.0, 1.0),
             );
-            *sum = walls.total_impulse(law, pressed);
             for (axis, normal) in walls.normal.0.iter().enumerate() {
                 totals.wall_impulse += (near.keep(*normal) * *sum).to_array()[axis];
             }

@@ -1,6 +1,7 @@
 //! Fluid against any surface: a wall, a body, a skin or a grain. The surface counts toward
 //! crowding and takes the pressure. Its own hard contact, solved later, is what stops leaks.
 
+use super::kernel::SURFACE_REACH;
 use super::law::{Law, volume};
 use super::pairs::{State, axis_in_row};
 use crate::math::{Lanes, WideVector};
@@ -75,14 +76,16 @@ impl<const D: usize> Shore<D> {
     pub fn impulse(&self, law: &Law, fluid: State) -> WideVector<D> {
         let per_spacing = Lanes::splat(0.5) / fluid.radius;
         let slope = law.kernel.surface(self.distance * per_spacing).1;
-        // A surface lighter than the fluid would be overshot, so the hard contact takes over.
-        let firmness = fluid.inverse_mass / fluid.inverse_mass.max(self.mobility);
         let face = volume::<D>(fluid.radius + fluid.radius) * per_spacing;
+        // A very light surface would be overshot, so the hard contact takes over from pressure.
+        let overshoot = self.mobility * law.stiffness * face * per_spacing;
+        let firmness = Lanes::ONE / Lanes::ONE.max(overshoot);
         let sliding = self.velocity - self.normal * self.normal.dot(self.velocity);
-        let drag = sliding * (fluid.viscosity * per_spacing * Lanes::splat(GRIP));
-        // Fluid never pulls on a surface, so it does not hang from one.
-        let stress = self.normal * fluid.pressure.max(Lanes::ZERO) - drag;
-        stress * (face * slope * self.flatness * firmness * law.dt)
+        // Drag holds on a little way out, since without pressure nothing keeps a layer in contact.
+        let clearance = Lanes::splat(SURFACE_REACH) - self.distance * per_spacing;
+        let grip = (clearance * Lanes::splat(4.0)).max(Lanes::ZERO).min(Lanes::ONE);
+        let drag = sliding * (fluid.viscosity * grip * per_spacing * Lanes::splat(GRIP));
+        (self.normal * (fluid.pressure * slope) - drag) * (face * self.flatness * firmness * law.dt)
     }
 
     /// For lanes that are all of one particle.

@@ -13,6 +13,8 @@ use glam::{Vec2, Vec3};
 
 /// Stiffness follows a rising rate by this factor a step: all at once, and a pool would hop.
 const STIFFENING: f32 = 1.001;
+/// Grains respond to pressure faster than fluid does, so beside them it uses less of the rate.
+const WITH_GRAINS: f32 = 0.5;
 /// The furthest that spreading moves a particle along an axis in a step, in its radii.
 const MOST_SHIFT: f32 = 0.25;
 
@@ -26,6 +28,7 @@ pub struct Solver {
     /// A row a particle: see `Pass`.
     states: Vec<Lanes>,
     sums: Vec<Lanes>,
+    natures: Vec<Lanes>,
     /// One a strip.
     totals: Vec<Totals>,
     /// The sort to which the rows belong.
@@ -56,6 +59,17 @@ impl Solver {
             self.states
                 .extend(traits.map(|own| State::row(0.0, own.radius, 0.0, own.inverse_mass)));
             self.sums.resize(particles.len(), Lanes::ZERO);
+            self.natures.resize(particles.len(), Lanes::ZERO);
+            if self.mixture.only.is_none() {
+                for (nature, own) in self.natures.iter_mut().zip(particles.traits()) {
+                    let material = own.material as usize;
+                    let (tension, density) = (
+                        self.mixture.liquids[material].tension,
+                        particles.materials()[material].density,
+                    );
+                    *nature = Lanes::new([tension, density, 0.0, 0.0]);
+                }
+            }
             self.totals
                 .resize(neighbours.strips().len(), Totals::default());
         }
@@ -73,6 +87,11 @@ impl Solver {
         rate: f32,
     ) -> f32 {
         let needed = self.least_rate(conditions);
+        let rate = if particles.census().has_grains {
+            WITH_GRAINS * rate
+        } else {
+            rate
+        };
         let eased = self
             .frequency
             .map_or(rate, |last| (STIFFENING * last).min(rate));
@@ -167,10 +186,10 @@ impl Solver {
     }
 
     fn find_pressures<const D: usize>(&mut self, stage: &mut Stage) {
-        let (law, usual) = (stage.law, self.usual_state(stage.particles));
+        let (law, only) = (stage.law, self.mixture.only_liquid());
         self.sweep(stage, &|strip, pass| {
-            match usual {
-                Some(usual) => pass.crowd_alike::<D>(&strip.fluid, law, usual),
+            match only {
+                Some(liquid) => pass.crowd_alike::<D>(&strip.fluid, law, liquid),
                 None => pass.crowd_mixed::<D>(&strip.fluid, law),
             }
             pass.crowd_by_grains::<D>(&strip.wet, law);
@@ -198,11 +217,11 @@ impl Solver {
     }
 
     fn find_impulses<const D: usize>(&mut self, stage: &mut Stage) {
-        let (law, usual) = (stage.law, self.usual_state(stage.particles));
+        let (law, only) = (stage.law, self.mixture.only_liquid());
         let aversion = self.mixture.aversion;
         self.sweep(stage, &|strip, pass| {
-            match usual {
-                Some(usual) => pass.push_alike::<D>(&strip.fluid, law, usual),
+            match only {
+                Some(liquid) => pass.push_alike::<D>(&strip.fluid, law, liquid),
                 None => pass.push_mixed::<D>(&strip.fluid, law, aversion),
             }
             pass.push_grains::<D>(&strip.wet, law);
@@ -248,29 +267,22 @@ impl Solver {
     }
 
     fn sweep(&mut self, stage: &mut Stage, job: &(dyn Fn(&Strip, Pass) + Sync)) {
-        let rows = [&mut self.states[..], &mut self.sums[..]];
-        stage
-            .neighbours
-            .sweep(stage.particles, rows, &|strip, motion, [states, sums]| {
+        let rows = [&mut self.states, &mut self.sums, &mut self.natures].map(|rows| &mut rows[..]);
+        stage.neighbours.sweep(
+            stage.particles,
+            rows,
+            &|strip, motion, [states, sums, natures]| {
                 job(
                     strip,
                     Pass {
                         motion,
                         states,
                         sums,
+                        natures,
                     },
                 );
-            });
-    }
-
-    /// The radius and viscosity of the only liquid, unless there are several.
-    fn usual_state(&self, particles: &Particles) -> Option<State> {
-        let only = self.mixture.only?;
-        let (radius, viscosity) = (
-            particles.materials()[only].radius,
-            self.mixture.liquids[only].viscosity,
+            },
         );
-        Some(State::spread(State::row(0.0, radius, viscosity, 0.0)))
     }
 
     fn total(&self) -> Totals {
