@@ -55,8 +55,18 @@ impl Pressing<'_> {
                 totals.worst_excess = greater(totals.worst_excess, excess);
                 // Dividing keeps the stiffness from growing as neighbours close in.
                 let squeeze = excess / (1.0 + excess);
-                let pressure = self.modulus * if MOST_PRESSURE < squeeze { MOST_PRESSURE } else { squeeze };
-                *state = State::row(pressure, traits.radius, liquid.viscosity, traits.inverse_mass);
+                let pressure = self.modulus
+                    * if MOST_PRESSURE < squeeze {
+                        MOST_PRESSURE
+                    } else {
+                        squeeze
+                    };
+                *state = State::row(
+                    pressure,
+                    traits.radius,
+                    liquid.viscosity,
+                    traits.inverse_mass,
+                );
                 *state
             };
             let clearance = rows[0].min(self.size - rows[0]);

@@ -83,7 +83,9 @@ impl<const D: usize> Shore<D> {
         let sliding = self.velocity - self.normal * self.normal.dot(self.velocity);
         // Drag holds on a little way out, since without pressure nothing keeps a layer in contact.
         let clearance = Lanes::splat(SURFACE_REACH) - self.distance * per_spacing;
-        let grip = (clearance * Lanes::splat(4.0)).max(Lanes::ZERO).min(Lanes::ONE);
+        let grip = (clearance * Lanes::splat(4.0))
+            .max(Lanes::ZERO)
+            .min(Lanes::ONE);
         let drag = sliding * (fluid.viscosity * grip * per_spacing * Lanes::splat(GRIP));
         (self.normal * (fluid.pressure * slope) - drag) * (face * self.flatness * firmness * law.dt)
     }

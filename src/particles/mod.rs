@@ -12,8 +12,10 @@ mod material;
 mod neighbours;
 mod pair_finder;
 mod slip_memory;
+mod sorted;
 mod step;
 mod store;
+mod strip;
 mod surface;
 mod walls;
 
@@ -23,9 +25,10 @@ mod tests;
 pub use advance::Drift;
 pub use batches::{Batch, Rows, Slot};
 pub use material::{Kind, Material, Surface};
-pub use neighbours::{Neighbours, Strip};
+pub use neighbours::Neighbours;
 pub use step::Step;
 pub use store::{Census, Particles, Traits};
+pub use strip::Strip;
 pub use surface::{Response, Touch};
 
 /// Calls `function::<D>` for a dimension known at run time.

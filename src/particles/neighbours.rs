@@ -2,42 +2,22 @@
 //! says when those lists have gone stale.
 
 use super::advance::{self, Drift};
-use super::batches::{self, Batch, Rows};
+use super::batches::Rows;
 use super::contact_law::Law;
-use super::contacts::Contacts;
 use super::grid::Grid;
-use super::pair_finder::{OVERRUN, Pair, Search};
+use super::pair_finder::Search;
 use super::slip_memory::SlipMemory;
-use super::store::pack;
-use super::walls::{self, WallContact};
-use super::{Kind, Particles, Step, Traits};
+use super::sorted::Sorted;
+use super::{Particles, Step, Strip, walls};
 use crate::in_dimension;
 use crate::math::Lanes;
 use crate::math::parallel::{self, Divided};
-use bytemuck::Zeroable;
 use glam::Vec3;
-use std::ops::Range;
 
 /// Particles in a strip, at least. It fits the first-level cache.
 const STRIP_SIZE: usize = 2048;
 /// Cells are this much wider than the longest pair, so that rounding never puts its ends two apart.
 const CELL_ALLOWANCE: f32 = 1.02;
-
-/// Whole layers of the grid, and the pairs that begin in them. Those reach into the next strip
-/// and no further, so strips two apart can be solved at once.
-#[derive(Default)]
-pub struct Strip {
-    pub particles: Range<usize>,
-    pub contacts: Contacts,
-    /// Pairs of fluid particles.
-    pub fluid: Vec<Batch>,
-    /// Pairs of a fluid particle, first, and a grain.
-    pub wet: Vec<Batch>,
-    walls: Vec<WallContact>,
-    scratch: [Vec<Pair>; 2],
-    drift: Drift,
-    wall_impulse: f32,
-}
 
 #[derive(Default)]
 pub struct Neighbours {
@@ -45,12 +25,7 @@ pub struct Neighbours {
     /// Kept when out of use, for their buffers.
     strips: Vec<Strip>,
     strip_count: usize,
-    /// The motion at the last sort, without velocities.
-    origin: Vec<Lanes>,
-    spare_motion: Vec<Lanes>,
-    spare_traits: Vec<Traits>,
-    coordinates: [Vec<f32>; 3],
-    reaches: Vec<f32>,
+    sorted: Sorted,
     slips: SlipMemory,
     skin: f32,
     margin: f32,
@@ -94,7 +69,7 @@ impl Neighbours {
     /// Where a particle was at the last sort, unless it has been added since.
     pub fn sorted_position(&self, dimension: usize, index: usize) -> Option<Vec3> {
         (index < self.grid.order.len())
-            .then(|| super::store::read(&self.origin, dimension, index).0)
+            .then(|| super::store::read(&self.sorted.origin, dimension, index).0)
     }
 
     /// Visits every particle whose centre is between `low` and `high`, and some more.
@@ -159,7 +134,9 @@ impl Neighbours {
             CELL_ALLOWANCE * (2.0 * census.largest_reach + skin),
         );
         self.cut_strips();
-        self.reorder::<D>(particles);
+        let strips = &mut self.strips[..self.strip_count];
+        self.sorted
+            .reorder::<D>(particles, &self.grid.order, strips, skin);
         self.list_pairs::<D>(particles, step);
     }
 
@@ -180,82 +157,14 @@ impl Neighbours {
         }
     }
 
-    /// Moves the particles into the grid's order, and copies out what the search reads.
-    #[inline(never)]
-    fn reorder<const D: usize>(&mut self, particles: &mut Particles) {
-        let order = &self.grid.order;
-        let count = order.len();
-        resize(&mut self.spare_motion, count * (D - 1));
-        resize(&mut self.origin, count * (D - 1));
-        resize(&mut self.spare_traits, count);
-        for column in self.coordinates[..D].iter_mut().chain([&mut self.reaches]) {
-            resize(column, count + OVERRUN);
-        }
-        self.coordinates[0][count..].fill(f32::INFINITY);
-        let (motion, origin) = (
-            Divided::new(&mut self.spare_motion),
-            Divided::new(&mut self.origin),
-        );
-        let (traits, reaches) = (
-            Divided::new(&mut self.spare_traits),
-            Divided::new(&mut self.reaches),
-        );
-        let coordinates = self
-            .coordinates
-            .each_mut()
-            .map(|column| Divided::new(column));
-        let only_position = pack(D, Vec3::ONE, Vec3::ZERO)[0];
-        let (half_skin, census) = (0.5 * self.skin, particles.census());
-        let is_uniform = census.smallest_radius == census.largest_radius
-            && census.has_fluid != census.has_grains;
-        let source = &*particles;
-        parallel::for_each_item(&mut self.strips[..self.strip_count], &|_, strip| {
-            let own = || strip.particles.clone();
-            // SAFETY: strips do not overlap.
-            let (motion, origin, traits, reaches, coordinates) = unsafe {
-                let columns: [_; D] = std::array::from_fn(|axis| coordinates[axis].part(own()));
-                let rows = rows_of::<D>(strip);
-                (
-                    motion.part(rows.clone()),
-                    origin.part(rows),
-                    traits.part(own()),
-                    reaches.part(own()),
-                    columns,
-                )
-            };
-            let order = &order[own()];
-            let (old_motion, old_traits) = (&source.motion[..], &source.traits[..]);
-            let rows = motion
-                .chunks_exact_mut(D - 1)
-                .zip(origin.chunks_exact_mut(D - 1));
-            for ((&from, traits), (rows, origin)) in order.iter().zip(&mut *traits).zip(rows) {
-                *traits = old_traits[from as usize];
-                rows.copy_from_slice(&old_motion[from as usize * (D - 1)..][..D - 1]);
-                origin[0] = rows[0] * only_position;
-            }
-            split_columns::<D>(motion, coordinates);
-            if is_uniform {
-                reaches.fill(source.census().largest_reach + half_skin);
-            } else {
-                for (reach, traits) in reaches.iter_mut().zip(traits) {
-                    *reach = traits.radius * source.materials()[traits.material as usize].reach()
-                        + half_skin;
-                }
-            }
-            strip.drift = advance::measure_drift::<D>(motion, origin);
-        });
-        std::mem::swap(&mut particles.motion, &mut self.spare_motion);
-        std::mem::swap(&mut particles.traits, &mut self.spare_traits);
-    }
-
     fn list_pairs<const D: usize>(&mut self, particles: &Particles, step: &Step) {
         let census = particles.census();
         let across = self.grid.cell_size() / (2.0 * census.smallest_radius) + 1.0;
         let cell_holds = (0..D).fold(1.5, |holds, _| holds * across);
         let search = Search {
             grid: &self.grid,
-            coordinates: &self.coordinates,
-            reaches: &self.reaches,
+            coordinates: &self.sorted.coordinates,
+            reaches: &self.sorted.reaches,
             crowd: 3 * cell_holds as usize,
         };
         let (slips, margin) = (&self.slips, self.margin);
@@ -330,11 +239,11 @@ impl Neighbours {
 
     fn advance_in<const D: usize>(&mut self, particles: &mut Particles, step: &Step) {
         let motion = Divided::new(&mut particles.motion);
-        let (origin, margin) = (&self.origin, self.margin);
+        let (origin, margin) = (&self.sorted.origin, self.margin);
         parallel::for_each_item(&mut self.strips[..self.strip_count], &|_, strip| {
-            let origin = &origin[rows_of::<D>(strip)];
+            let origin = &origin[strip.rows::<D>()];
             // SAFETY: strips do not overlap.
-            let motion = unsafe { motion.part(rows_of::<D>(strip)) };
+            let motion = unsafe { motion.part(strip.rows::<D>()) };
             if step.decay < 1.0 {
                 advance::drag::<D>(motion, step.decay);
             }
@@ -375,67 +284,4 @@ impl Clone for Neighbours {
             ..Self::default()
         }
     }
-}
-
-impl Strip {
-    /// Moves the pairs that involve fluid out of the found list, into batches of their own.
-    fn set_fluid_aside(&mut self, particles: &Particles) {
-        let [found, aside] = &mut self.scratch;
-        let is_fluid = |slot: super::Slot| particles.material_of(slot.index()).kind == Kind::Fluid;
-        aside.clear();
-        if !particles.census().has_grains {
-            batches::pack(found, &mut self.fluid);
-            self.wet.clear();
-            found.clear();
-            return;
-        }
-        found.retain(|&[a, b]| {
-            let both = is_fluid(a) && is_fluid(b);
-            if both {
-                aside.push([a, b]);
-            }
-            !both
-        });
-        batches::pack(aside, &mut self.fluid);
-        aside.clear();
-        found.retain(|&[a, b]| {
-            match (is_fluid(a), is_fluid(b)) {
-                (true, _) => aside.push([a, b]),
-                (_, true) => aside.push([b, a]),
-                _ => return true,
-            }
-            false
-        });
-        batches::pack(aside, &mut self.wet);
-    }
-}
-
-/// Copies the positions out of `motion`, one column an axis.
-fn split_columns<const D: usize>(motion: &[Lanes], mut columns: [&mut [f32]; D]) {
-    let mut fours = columns
-        .each_mut()
-        .map(|column| column.as_chunks_mut::<4>().0.iter_mut());
-    for rows in motion.chunks_exact(4 * (D - 1)) {
-        let coordinates = Lanes::transpose(std::array::from_fn(|lane| rows[lane * (D - 1)]));
-        for (fours, four) in fours.iter_mut().zip(coordinates) {
-            if let Some(place) = fours.next() {
-                *place = four.to_array();
-            }
-        }
-    }
-    let count = motion.len() / (D - 1);
-    for index in count / 4 * 4..count {
-        for (column, at) in columns.iter_mut().zip(motion[index * (D - 1)].to_array()) {
-            column[index] = at;
-        }
-    }
-}
-
-fn rows_of<const D: usize>(strip: &Strip) -> Range<usize> {
-    strip.particles.start * (D - 1)..strip.particles.end * (D - 1)
-}
-
-fn resize<T: Zeroable + Clone>(list: &mut Vec<T>, len: usize) {
-    batches::reserve(list, len);
-    list.resize(len, T::zeroed());
 }
