@@ -137,7 +137,9 @@ export class App extends Emitter<Events> {
     { name = null, reason = "open", start }: LoadOptions = {},
   ): Promise<void> {
     const ticket = ++this.loads;
-    const world = await createWorld(source, { threads: this.address.threads });
+    // The threaded engine is a second download, which an embed cannot afford.
+    const threads = this.address.embed ? 1 : this.address.threads;
+    const world = await createWorld(source, { threads });
     if (ticket !== this.loads) return world.free();
 
     const previous = this.current;
