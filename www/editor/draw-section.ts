@@ -39,7 +39,7 @@ const TOOLS: DrawTool[] = [
     label: "Fill",
     icon: icons.FILL,
     begin: draw.fill,
-    hint: "Drag out an area to fill with particles.",
+    hint: "Drag out an area to fill. Each reset fills it again.",
     usesMaterial: true,
   },
   {
@@ -155,7 +155,7 @@ function createToolbox(bench: Workbench) {
   return { elements: [grid, materials, help], use, inUse };
 }
 
-function historyButtons(app: App, editor: Editor): HTMLElement {
+function pinnedButtons(app: App, editor: Editor): HTMLElement {
   const undo = iconButton("Undo", icons.TURN_LEFT, () => app.attempt(() => editor.undo()));
   const redo = iconButton("Redo", icons.TURN_RIGHT, () => app.attempt(() => editor.redo()));
   const show = () => {
@@ -164,7 +164,10 @@ function historyButtons(app: App, editor: Editor): HTMLElement {
   };
   editor.on("history", show);
   show();
-  return el("div", { className: "history" }, undo, redo);
+  const save = iconButton("Save a file", icons.DOWNLOAD, () =>
+    app.attempt(() => saveSceneFile(app)),
+  );
+  return el("div", { className: "pinned" }, undo, redo, save);
 }
 
 /** Fills the Draw section. `head` is the row of its title, which stays in view as the rest scrolls. */
@@ -177,12 +180,12 @@ export function mountDrawSection(
 ): DrawSection {
   const bench = new Workbench(app, editor);
   const toolbox = createToolbox(bench);
-  const history = historyButtons(app, editor);
+  const pinned = pinnedButtons(app, editor);
   const keepMoment = async () => {
     await editor.startFromHere();
     app.notify("Reset and shared links now start from this moment.");
   };
-  head.append(history);
+  head.append(pinned);
   content.append(
     ...toolbox.elements,
     createInspector(bench),
@@ -192,7 +195,6 @@ export function mountDrawSection(
       { className: "row even" },
       button("New", () => app.attempt(() => library.openBlank()), icons.PLUS),
       button("Open", library.chooseFile, icons.FOLDER),
-      button("Save", () => app.attempt(() => saveSceneFile(app)), icons.DOWNLOAD),
     ),
     button("Start from this moment", () => app.attempt(keepMoment)),
     hint(
@@ -215,7 +217,7 @@ export function mountDrawSection(
   return {
     setOpen(isOpen) {
       open = isOpen;
-      history.hidden = !open;
+      pinned.hidden = !open;
       bench.setActive(open);
       pickUpTool();
       if (!open && toolbox.inUse()) app.setTool(playTools(app).grab);

@@ -30,6 +30,7 @@ export type Begin = (bench: Workbench, press: Press) => Gesture | null;
 const SOLID = { angle: 0, velocity: [0, 0], spin: 0, density: 500, restitution: 0, friction: 0.5 };
 const BALLOON_DENSITY = 200;
 const SPRING_HERTZ = 1.5;
+const GAS_CROSSING_SECONDS = 1;
 
 /** Follows a stroke, shows `preview` of it, and hands it to `finish` on release. */
 function stroking(
@@ -103,9 +104,10 @@ export const wall = stroking(
   },
 );
 
-export const fill = stroking(regionMark, (bench, stroke) => {
-  const material = chosenMaterial(bench.app);
-  bench.add("particles", (plain) => {
+export const fill = stroking(regionMark, async (bench, stroke) => {
+  const { app } = bench;
+  const material = chosenMaterial(app);
+  await bench.add("particles", (plain) => {
     const scene = withMaterial(plain, material);
     const { radius, restitution } = scene.materials[material];
     const region = regionFrom(stroke, 4 * radius);
@@ -113,9 +115,17 @@ export const fill = stroking(regionMark, (bench, stroke) => {
     // Packed tight and at rest, elastic particles would not be a gas.
     const [width, height] = subtract(region.max, region.min);
     const count = Math.ceil((0.1 * width * height) / (Math.PI * radius ** 2));
-    const speed = Number((2 * Math.sqrt(9.81 * scene.size[1])).toPrecision(1));
+    const speed = Number((Math.min(...scene.size) / GAS_CROSSING_SECONDS).toPrecision(1));
     return withItem(scene, "particles", { material, region, count, speed });
   });
+  const { particles } = app.scene;
+  if (particles.length === 1 && particles[0].speed && app.settings.get("gravity") !== 0) {
+    const run = () => {
+      app.settings.set("gravity", 0);
+      app.attempt(() => app.reset());
+    };
+    app.notify("A gas fills its box evenly only without gravity.", { label: "Turn it off", run });
+  }
 });
 
 export const emitter = stroking(straightMark, (bench, stroke) => {

@@ -1,7 +1,7 @@
 import { messageOf } from "../app/messages.js";
 import type { Body } from "../engine/scene.js";
 import { el, iconButton } from "../ui/dom.js";
-import { labelled } from "../ui/fields.js";
+import { button, labelled } from "../ui/fields.js";
 import { MINUS, PLUS, TRASH } from "../ui/icons.js";
 import { resized } from "./changes.js";
 import type { Change } from "./editor.js";
@@ -76,6 +76,13 @@ export function createInspector(bench: Workbench): HTMLElement {
         iconButton("Larger", PLUS, resize(RESIZE_STEP)),
       );
       form.append(size);
+    }
+    const material = rows.find(([{ type }]) => type === "material");
+    if (material) {
+      const name = () => String(readProperty(app.scene, selection, material[0]));
+      material[1].element.after(
+        button("Edit this material", () => bench.select({ list: "materials", name: name() })),
+      );
     }
     rows
       .find(([{ path }]) => path === focusedPath)?.[1]

@@ -73,8 +73,10 @@ export class Library {
   }
 
   async openBlank(): Promise<void> {
-    await this.app.load(BLANK_SCENE);
-    this.pushEntry(null);
+    await this.app.waitFor(async () => {
+      await this.app.load(BLANK_SCENE);
+      this.pushEntry(null);
+    });
     this.onBlank();
   }
 

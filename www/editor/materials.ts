@@ -5,6 +5,8 @@ export const TOY_COLOURS = ["#ff6b6b", "#ffc145", "#3ddc97", "#38b6ff", "#9b7bff
 
 /** A box with no material yet gets particles of which about this many would fill it. */
 const PARTICLES_IN_A_FULL_BOX = 16_000;
+/** A gas is sparse and fast: fewer, larger particles are easier to follow and need fewer steps. */
+const GAS_PARTICLES_IN_A_FULL_BOX = 4000;
 
 const grain = { kind: "grain", spread: 0, density: 1000, restitution: 0, friction: 0 } as const;
 const fluid = { ...grain, kind: "fluid" } as const;
@@ -30,12 +32,13 @@ export function materialNames(scene: LoadedScene): string[] {
   return [...Object.keys(scene.materials).filter((name) => !stock.includes(name)), ...stock];
 }
 
-function radiusFor(scene: LoadedScene): number {
+function radiusFor(scene: LoadedScene, name: string): number {
   const materials = Object.values(scene.materials);
   const model = materials.find(({ kind }) => kind === "fluid") ?? materials[0];
   if (model) return model.radius;
   const volume = scene.size.reduce((product, side) => product * side);
-  return Number(((volume / PARTICLES_IN_A_FULL_BOX) ** (1 / scene.size.length) / 2).toPrecision(2));
+  const count = name === "gas" ? GAS_PARTICLES_IN_A_FULL_BOX : PARTICLES_IN_A_FULL_BOX;
+  return Number(((volume / count) ** (1 / scene.size.length) / 2).toPrecision(2));
 }
 
 /** The scene, with the named stock material added if it has none of that name. */
@@ -44,6 +47,6 @@ export function withMaterial(scene: LoadedScene, name: string): LoadedScene {
   if (!stock || Object.keys(scene.materials).includes(name)) return scene;
   return {
     ...scene,
-    materials: { ...scene.materials, [name]: { ...stock, radius: radiusFor(scene) } },
+    materials: { ...scene.materials, [name]: { ...stock, radius: radiusFor(scene, name) } },
   };
 }

@@ -7,6 +7,9 @@ import { isItem, type ListName, markOf, type Selection } from "./items.js";
 
 const FILL_COLOUR = "#8793a8";
 
+/** A closed mark's outline alone, which leaves the particles inside it their colour. */
+const untinted = ({ points }: Mark): Mark => ({ points: [...points, points[0]] });
+
 /** What the drawing tools and the inspector share: the selection, and the marks that show it. */
 export class Workbench extends Emitter<{ selection: null }> {
   readonly app: App;
@@ -66,12 +69,12 @@ export class Workbench extends Emitter<{ selection: null }> {
     const marks = [...this.preview];
     if (this.active && app.engine.dimension === 2) {
       const selected = isItem(selection) && markOf(app, selection);
-      if (selected) marks.push(selected);
+      if (selected) marks.push(selection.list === "particles" ? untinted(selected) : selected);
       // A fill leaves its region at once, so without an outline there would be nothing to select.
       if (app.tool?.name === "select") {
         for (const index of app.scene.particles.keys()) {
-          const points = markOf(app, { list: "particles", index })?.points;
-          if (points) marks.unshift({ points: [...points, points[0]], color: FILL_COLOUR });
+          const region = markOf(app, { list: "particles", index });
+          if (region) marks.unshift({ ...untinted(region), color: FILL_COLOUR });
         }
       }
     }

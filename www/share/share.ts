@@ -11,5 +11,10 @@ export function mountShare(app: App, panel: Panel): void {
     dialog ??= new ShareDialog(app, panel);
     await dialog.show();
   };
-  panel.addButton({ label: "Share", icon: SHARE, onClick: () => app.attempt(open) });
+  panel.addButton({
+    label: "Share",
+    icon: SHARE,
+    prominent: true,
+    onClick: () => app.attempt(open),
+  });
 }

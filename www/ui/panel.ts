@@ -19,6 +19,8 @@ export interface ButtonOptions {
   label: string;
   icon: string;
   onClick(): void;
+  /** Shows the label too, where there is room. */
+  prominent?: boolean;
 }
 
 interface Section extends SectionOptions {
@@ -118,8 +120,12 @@ export class Panel {
   }
 
   /** Adds a button to the header. */
-  addButton({ label, icon: path, onClick }: ButtonOptions): HTMLButtonElement {
+  addButton({ label, icon: path, onClick, prominent }: ButtonOptions): HTMLButtonElement {
     const button = iconButton(label, path, onClick);
+    if (prominent) {
+      button.classList.add("prominent");
+      button.append(el("span", {}, label));
+    }
     this.actions.prepend(button);
     return button;
   }
