@@ -101,6 +101,7 @@ test("a scene too big for a link gets a preview and the file", async ({ page }) 
   await expect(page.locator("iframe")).toHaveAttribute("srcdoc");
   expect(await (await loadedFrame(page)).evaluate(() => window.jostle.world.count)).toBe(3000);
   expect(await downloadFrom(page, "Download the web page")).toMatch(/small\.html$/);
+  await expect(page.getByLabel("Snippet for that file")).toHaveValue(/src="small\.html"/);
 });
 
 test("the web page runs from disk and fetches nothing", async ({ page }) => {

@@ -6,10 +6,11 @@ import type { Scene } from "../engine/scene.js";
 /** In characters. Browsers take more, but blog editors, mail and chat programs cut long links. */
 export const LONGEST_LINK = 32_000;
 
-const ARTICLE_WIDTH = 640;
+export const ARTICLE_WIDTH = 640;
 const BAR_HEIGHT = 50;
-const CHART_WIDTH = 270;
-const CHARTS_HEIGHT = 176;
+const CHART_WIDTH = 250;
+const CHART_HEIGHT = 176;
+const CHARTS_A_ROW = 2;
 
 /** A scene as an address holds it: whole, or by its name in the gallery. */
 export type SceneReference = { data: string } | { name: string };
@@ -56,7 +57,9 @@ export function escapeHtml(text: string): string {
 export function figureHeight({ size: [width, height], charts }: Scene): number {
   const box = Math.min(440, Math.max(220, (ARTICLE_WIDTH * height) / width));
   const chartsFitBeside = ARTICLE_WIDTH - (box * width) / height >= CHART_WIDTH;
-  const below = charts?.length && !chartsFitBeside ? CHARTS_HEIGHT : 0;
+  const below = chartsFitBeside
+    ? 0
+    : CHART_HEIGHT * Math.ceil((charts?.length ?? 0) / CHARTS_A_ROW);
   return 10 * Math.round((box + BAR_HEIGHT + below) / 10);
 }
 

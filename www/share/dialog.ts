@@ -3,7 +3,6 @@
 import type { App } from "../app/app.js";
 import { encodeScene } from "../app/link-writer.js";
 import { messageOf } from "../app/messages.js";
-import { FRAME_ALLOW } from "../embed/frame-policy.js";
 import type { Scene } from "../engine/scene.js";
 import type { Dialog } from "../ui/dialog.js";
 import { el } from "../ui/dom.js";
@@ -24,6 +23,7 @@ import { Choices } from "./choices.js";
 import { recordClip } from "./clip.js";
 import { copyField } from "./copy-field.js";
 import { oneFilePage } from "./one-file.js";
+import { Preview } from "./preview.js";
 import { drawQr } from "./qr.js";
 import "./share.css";
 
@@ -40,7 +40,7 @@ interface Figure {
 export class ShareDialog {
   private readonly dialog: Dialog;
   private readonly choices: Choices;
-  private readonly preview = el("div", { className: "share-preview" });
+  private readonly preview = new Preview();
   private readonly warningText = el("p", { role: "status" });
   private readonly warning = el("div", { className: "share-warning stack" });
   private readonly site = el("input", {
@@ -59,6 +59,10 @@ export class ShareDialog {
   );
   private readonly link = copyField("Link", "Copy link");
   private readonly snippet = copyField("Snippet for a blog post", "Copy snippet");
+  private readonly fileSnippet = copyField(
+    "Snippet for that file, uploaded beside your post",
+    "Copy",
+  );
   private readonly qr = el("canvas", {
     className: "qr",
     role: "img",
@@ -76,33 +80,28 @@ export class ShareDialog {
   ) {
     this.choices = new Choices(app);
     this.choices.element.addEventListener("change", () => this.attempt(() => this.update()));
-    const fileButton = (label: string) =>
-      button(label, () => this.attempt(() => this.savePage()), DOWNLOAD);
-    this.warning.append(this.warningText, fileButton("Download the web page"), this.siteField);
-    const downloads = el(
-      "div",
-      { className: "row" },
-      fileButton("Web page"),
+    const savePage = () => this.attempt(() => this.savePage());
+    this.warning.append(
+      this.warningText,
+      button("Download the web page", savePage, DOWNLOAD),
+      this.siteField,
+    );
+    const column = (...children: HTMLElement[]) => el("div", { className: "stack" }, ...children);
+    const downloads = column(
+      heading("Download"),
+      button("Web page", savePage, DOWNLOAD),
       button("Picture", () => this.attempt(() => this.savePicture()), DOWNLOAD),
       button("Video clip", () => this.saveClip(), DOWNLOAD),
     );
-    const column = (...children: HTMLElement[]) => el("div", { className: "stack" }, ...children);
 
     this.dialog = panel.dialog("Share");
     this.dialog.element.classList.add("share");
     this.dialog.element.addEventListener("close", () => this.onClose());
     this.dialog.body.append(
-      column(this.preview, this.choices.element),
-      column(
-        this.warning,
-        this.link.element,
-        this.snippet.element,
-        heading("Download"),
-        downloads,
-        this.problem,
-        this.qr,
-        this.noQr,
-      ),
+      this.preview.element,
+      column(this.link.element, this.snippet.element, this.warning, this.fileSnippet.element),
+      this.choices.element,
+      column(this.problem, el("div", { className: "share-files" }, downloads, this.qr, this.noQr)),
     );
   }
 
@@ -118,7 +117,7 @@ export class ShareDialog {
 
   private onClose(): void {
     this.updates++;
-    this.preview.replaceChildren();
+    this.preview.clear();
     if (this.wasRunning) this.app.play();
   }
 
@@ -139,16 +138,13 @@ export class ShareDialog {
     const reference = this.choices.refits && name ? { name } : await referenceTo(scene);
     if (ticket !== this.updates) return;
     this.figure = { scene, reference };
+    this.fileSnippet.element.hidden = true;
     this.showAddresses();
 
-    const frame = el("iframe", {
-      title: "Preview of the figure",
-      height: String(figureHeight(scene)),
-    });
-    frame.setAttribute("allow", FRAME_ALLOW);
-    if (reference) frame.src = sceneAddress(OWN_SITE, reference, true);
-    else frame.srcdoc = await oneFilePage(scene);
-    if (ticket === this.updates) this.preview.replaceChildren(frame);
+    const source = reference
+      ? { src: sceneAddress(OWN_SITE, reference, true) }
+      : { srcdoc: await oneFilePage(scene) };
+    if (ticket === this.updates) this.preview.show(source, figureHeight(scene));
   }
 
   private showAddresses(): void {
@@ -172,12 +168,7 @@ export class ShareDialog {
         ? `The link and the snippet now lead to ${host}.`
         : `Readers cannot reach ${host}: it works only on ${reach}. ${USE_THE_FILE}`;
     this.link.input.value = sceneAddress(site, reference);
-    const title = scene.title ?? "Live physics figure";
-    this.snippet.input.value = iframeSnippet(
-      sceneAddress(site, reference, true),
-      title,
-      figureHeight(scene),
-    );
+    this.snippet.input.value = snippetFor(sceneAddress(site, reference, true), scene);
     this.noQr.hidden = drawQr(this.qr, this.link.input.value);
     this.qr.hidden = !this.noQr.hidden;
   }
@@ -187,8 +178,11 @@ export class ShareDialog {
   }
 
   private async savePage(): Promise<void> {
-    const page = await oneFilePage(this.choices.scene());
-    download(`${this.stem}.html`, new Blob([page], { type: "text/html" }));
+    const scene = this.choices.scene();
+    const name = `${fileStem(scene.title)}.html`;
+    download(name, new Blob([await oneFilePage(scene)], { type: "text/html" }));
+    this.fileSnippet.input.value = snippetFor(encodeURIComponent(name), scene);
+    this.fileSnippet.element.hidden = false;
   }
 
   private async savePicture(): Promise<void> {
@@ -199,6 +193,10 @@ export class ShareDialog {
     this.dialog.close();
     void this.app.attempt(() => recordClip(this.app, this.panel, this.stem));
   }
+}
+
+function snippetFor(address: string, scene: Scene): string {
+  return iframeSnippet(address, scene.title ?? "Live physics figure", figureHeight(scene));
 }
 
 async function referenceTo(scene: Scene): Promise<SceneReference | null> {

@@ -4,16 +4,18 @@ import { encode } from "uqr";
 export const LONGEST_QR_TEXT = 2953;
 /** Scanners need this many light modules around a code. */
 const QUIET_ZONE = 4;
-/** A phone's camera resolves modules this many CSS pixels wide on a monitor. */
-const MODULE_PX = 3;
+/** In CSS pixels. A phone's camera needs modules at least this wide on a monitor. */
+const SMALLEST_MODULE = 2;
+const USUAL_WIDTH = 230;
 
 /** Draws `text` as a QR code, dark on light in either theme. Returns false if it does not fit. */
 export function drawQr(canvas: HTMLCanvasElement, text: string): boolean {
   const context = canvas.getContext("2d");
   if (!context || new TextEncoder().encode(text).length > LONGEST_QR_TEXT) return false;
   const { data, size } = encode(text, { ecc: "L", border: QUIET_ZONE });
-  canvas.width = canvas.height = size * MODULE_PX;
-  context.scale(MODULE_PX, MODULE_PX);
+  const module = Math.max(SMALLEST_MODULE, Math.floor(USUAL_WIDTH / size));
+  canvas.width = canvas.height = size * module;
+  context.scale(module, module);
   context.fillStyle = "#fff";
   context.fillRect(0, 0, size, size);
   context.fillStyle = "#000";
