@@ -18,6 +18,9 @@ use glam::Vec3;
 const STRIP_SIZE: usize = 2048;
 /// Cells are this much wider than the longest pair, so that rounding never puts its ends two apart.
 const CELL_ALLOWANCE: f32 = 1.02;
+/// Among thousands of grains, the two that close fastest are almost never neighbours. If nothing
+/// bounces, such a pair may overlap by this share of the skin before it is listed.
+const LATENESS: f32 = 0.35;
 
 #[derive(Default)]
 pub struct Neighbours {
@@ -91,9 +94,12 @@ impl Neighbours {
     /// True if, within `dt`, particles could meet something that the lists leave out. Particles
     /// that move together need no new pairs, however far they go.
     pub fn is_stale(&self, particles: &Particles, dt: f32) -> bool {
-        let closes = |pair: &[Strip]| {
-            pair[0].drift.union(pair[pair.len() - 1].drift).closing(dt) > self.skin
-        };
+        let census = particles.census();
+        let may_be_late =
+            census.most_restitution == 0.0 && !census.has_fluid && self.strip_count > 1;
+        let allowed = self.skin * if may_be_late { 1.0 + LATENESS } else { 1.0 };
+        let closes =
+            |pair: &[Strip]| pair[0].drift.union(pair[pair.len() - 1].drift).closing(dt) > allowed;
         particles.edited
             || particles.len() != self.grid.order.len()
             || self.drift.furthest() + self.drift.fastest() * dt > self.margin
