@@ -124,7 +124,7 @@ export const fill = stroking(regionMark, async (bench, stroke) => {
       app.settings.set("gravity", 0);
       app.attempt(() => app.reset());
     };
-    app.notify("A gas fills its box evenly only without gravity.", { label: "Turn it off", run });
+    app.notify("A gas fills its box evenly only without gravity.", { label: "No gravity", run });
   }
 });
 
