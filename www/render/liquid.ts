@@ -77,15 +77,15 @@ void main() {
       stride *= 1.4;
     }
     float deep = 1. - exp(-9. * depth / length(size));
-    color = mix(mix(color, vec3(1), .22) * vec3(.96, 1.04, 1.02), color * (.3 + .42 * color), deep);
-    float airy = unit(1.25 - textureLod(field, place, 2.6).x) + .6 * exp(-40. * depth / length(size));
+    color = mix(mix(color, vec3(1), .14) * vec3(.96, 1.04, 1.02), color * (.3 + .42 * color), deep);
+    float airy = unit(1.05 - textureLod(field, place, 2.).x) + .7 * exp(-60. * depth / length(size));
     color = mix(color, mix(color, vec3(1), byTheme(.92, .72)), unit(sums.y / sums.x * airy) * .85);
   }
   pixel = vec4(color, density);
 }`,
 };
 
-const SURFACE_SHADER: Shader = {
+const CONTOUR: Shader = {
   varyings: "varying vec2 place;",
   vertex: /* glsl */ `
 void main() {
@@ -100,6 +100,20 @@ void main() {
   float rim = unit(2. - within / pixelRatio) * .45;
   pixel = vec4(mix(here.rgb, mix(here.rgb * here.rgb * .8, vec3(1), byTheme(1., 0.)), rim), 1) * unit(within + .5);
 }`,
+};
+
+// Some particles carry a bubble that shows with speed, as a smooth liquid hides its own currents.
+const BUBBLES: Shader = {
+  varyings: "varying vec2 offset; flat varying vec2 bubble;",
+  vertex: /* glsl */ `${PARTICLE_GLSL}${SETTINGS_GLSL}
+void main() {
+  if (!readParticle() || fluid == 0. || colorMode > 0. || luck > .4) return;
+  float pixels = min(radius * scale * (.5 - luck), (3.2 - 5. * luck) * pixelRatio);
+  bubble = vec2(pixels, .5 * smoothstep(.1, .9, length(velocity) / setting(0).z));
+  offset = quadCorner() * (pixels + .5);
+  gl_Position = project(position) + vec4(2. * offset / screen, 0, 0);
+}`,
+  fragment: "void main() { pixel = vec4(bubble.y * unit(bubble.x + .5 - length(offset))); }",
 };
 
 interface Fluids {
@@ -195,7 +209,9 @@ export function prepareLiquid(gpu: Gpu, frame: Frame): boolean {
   return true;
 }
 
-export function drawLiquid(gpu: Gpu): void {
-  gpu.select(SURFACE_SHADER);
+export function drawLiquid(gpu: Gpu, { count }: Frame): void {
+  gpu.select(CONTOUR);
   gpu.drawQuads(1);
+  gpu.select(BUBBLES);
+  gpu.drawQuads(count);
 }

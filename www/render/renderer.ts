@@ -111,7 +111,7 @@ export function createRenderer(canvas: HTMLCanvasElement): Renderer {
     const water = hasFluid && view.surface ? liquid.get() : undefined;
     const isLiquid = water?.prepareLiquid(gpu, frame) ?? false;
     drawBox(gpu, frame);
-    if (isLiquid) water?.drawLiquid(gpu);
+    if (isLiquid) water?.drawLiquid(gpu, frame);
     drawDiscs(gpu, frame.count, isLiquid);
     if (hasSolids(scene)) solids.get()?.drawSolids(gpu, frame);
     if (view.debug) guides.get()?.drawDebug(gpu, frame);

@@ -6,7 +6,6 @@ import type { Gpu } from "./gpu.js";
 import { sketch } from "./sketch.js";
 
 const EDGE_WIDTH = 1.2;
-const LINE_WIDTH = 3;
 const SOFT_COLORS = ["#f4639b", "#5ed68a", "#a78bfa", "#ffa63d", "#4cc3f7"];
 /** Points drawn on a soft body's curve for each point of its outline. */
 const CURVE_STEPS = 4;
@@ -44,11 +43,13 @@ export function bodyColor({ engine, theme }: Frame, index: number): string {
 }
 
 function sketchBodies(frame: Frame): void {
-  const { bodies, view } = frame.engine.scene;
+  const { bodies, size, view } = frame.engine.scene;
   const poses = frame.engine.bodyPoses();
   // Overlap is what the GJK overlay is about, so there each shape shows through the other.
   const alpha = view.overlay ? 0.6 : 1;
   const edgeBrightness = frame.view.theme === "dark" ? 1.18 : 0.78;
+  // A line has no thickness of its own, so it takes one that suits the size of the picture.
+  const lineWidth = Math.min(4, 1 + (size[0] + size[1]) / sketch.pixel / 600);
   for (let index = 0; index < bodies.length; index++) {
     const body = bodies[index];
     const x = poses[6 * index];
@@ -57,9 +58,9 @@ function sketchBodies(frame: Frame): void {
     const color = bodyColor(frame, index);
     sketch.color(color, alpha);
     if (body.line) {
-      sketch.color(color, 1, body.color ? 1 : edgeBrightness ** 2);
+      sketch.color(color, 1, body.color ? 1 : edgeBrightness);
       sketch.trace(body.line, x, y, angle);
-      sketch.stroke(LINE_WIDTH, false);
+      sketch.stroke(lineWidth, false);
     } else if (body.circle) {
       const radius = body.circle;
       sketch.shade(x, y, radius, body.fixed ? 0 : 0.6);

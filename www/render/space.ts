@@ -43,46 +43,46 @@ void main() {
 }`,
 };
 
-// A quad faces the eye and just covers the sphere's outline; each pixel finds where its ray meets
-// the sphere. Pass 0 draws the solid middles, and pass 1 blends the soft edges over them;
-// pass 2 draws hard edges, alone. `sky` is a wide shadow that darkens the hollows of a pile.
+// A quad faces the eye and just covers the sphere's outline. Pass 0 draws the solid middles and
+// pass 1 blends the soft edges over them; pass 2 draws hard edges, alone. A pile covers each pixel
+// many times, so whatever can be is worked out at the corners, shadows included.
 const SPHERES: Shader = {
-  varyings:
-    "varying vec3 offset; flat varying vec4 sphere; flat varying vec3 tint; flat varying vec2 edge;",
-  vertex: /* glsl */ `${PARTICLE_GLSL}
+  varyings: /* glsl */ `
+varying vec2 across;
+varying float sunny;
+flat varying vec3 tint, toSun, edge;
+flat varying vec4 depth;`,
+  vertex: /* glsl */ `${PARTICLE_GLSL}${SUNLIGHT_GLSL}
 void main() {
   if (!readParticle()) return;
-  vec3 toEye = size / 2. + back / convergence - position;
-  float metres = project(position).w / scale;
+  vec3 toEye = size / 2. + back / convergence - position, side = normalize(cross(up, toEye));
+  mat3 facing = mat3(side, normalize(cross(toEye, side)), normalize(toEye));
+  vec4 clip = project(position);
+  float metres = clip.w / scale;
   radius = max(radius, .7 * metres);
-  vec3 across = normalize(cross(up, toEye));
-  offset = mat2x3(across, normalize(cross(toEye, across))) * quadCorner();
-  offset *= radius * inversesqrt(1. - radius * radius / dot(toEye, toEye)) + metres;
-  sphere = vec4(position, radius);
+  float outline = radius * inversesqrt(1. - radius * radius / dot(toEye, toEye));
+  vec3 offset = facing * vec3(quadCorner(), 0);
+  across = quadCorner() * (1. + .5 * metres / outline);
+  sunny = sunlight(position + (.5 * (offset + facing[2]) + sun) * radius, .35 * radius);
   tint = color * (colorMode == 0. ? .94 + .12 * luck : 1.);
-  edge = vec2(metres, pass);
-  gl_Position = project(position + offset);
+  toSun = sun * facing;
+  edge = vec3(outline / metres, pass, unit(clip.z * .55 + .06));
+  depth = vec4(back * facing * radius * convergence, clip.z);
+  gl_Position = project(position + offset * (outline + .5 * metres));
 }`,
-  fragment: /* glsl */ `${SUNLIGHT_GLSL}
+  fragment: /* glsl */ `
 void main() {
-  vec3 ray = normalize(sphere.xyz + offset - size / 2. - back / convergence);
-  vec3 nearest = (offset - ray * dot(offset, ray)) / sphere.w;
-  float cover = unit((1. - length(nearest)) * sphere.w / edge.x + .5);
+  float cover = unit((1. - length(across)) * edge.x + .5);
   if (edge.y == 2.) cover = step(.5, cover);
   if (cover == 0. || (cover < 1.) != (edge.y == 1.)) discard;
-  vec3 normal = normalize(nearest - ray * sqrt(unit(1. - dot(nearest, nearest))));
-  vec3 point = sphere.xyz + normal * sphere.w;
-  vec4 clip = project(point);
-  gl_FragDepth = clip.z / clip.w * .5 + .5;
+  vec3 normal = vec3(across, sqrt(unit(1. - dot(across, across))));
+  float z = depth.w - dot(depth.xyz, normal);
+  gl_FragDepth = z / (1. + z) * .5 + .5;
 
-  float direct = sunlight(point + (normal + sun) * sphere.w * .15, 0.);
-  float sky = sunlight(point + (1.3 * normal + sun) * sphere.w, sphere.w);
-  vec3 lamp = normalize(back + .55 * up - .35 * right);
-  float light = (.24 + .62 * unit(dot(normal, lamp)) + .12 * normal.y) * (.6 + .4 * sky);
-  light += .36 * direct * unit(dot(normal, sun) + .15);
-  vec3 color = mix(tint * (.08 + .22 * tint), tint, light);
-  color += (.16 + .22 * direct) * pow(unit(dot(normal, normalize(lamp + sun * .5 - ray))), 48.);
-  pixel = vec4(mix(color, inside, unit(clip.z * .55 + .06)), 1) * cover;
+  float light = (.24 + .62 * unit(dot(normal, vec3(-.29, .46, .84)))) * (.68 + .32 * sunny);
+  light += (.1 + .36 * sunny) * max(dot(normal, toSun) + .1, -.3);
+  float glint = pow(unit(dot(normal, vec3(-.2, .44, .875))), 48.) * (.16 + .24 * sunny);
+  pixel = vec4(mix(mix(tint * (.08 + .22 * tint), tint, light) + glint, inside, edge.z), 1) * cover;
 }`,
 };
 
