@@ -16,72 +16,72 @@ export class WasmEngine implements Engine {
   threads = 1;
   /** What every surface has, once `restitution` has been written. */
   sharedRestitution: number | undefined;
-  #simulation: Simulation | undefined;
-  #failure: unknown;
-  #givenGravity: Vector;
-  #moments = new WeakMap<Snapshot, { moment: Moment; restitution: number | undefined }>();
+  private simulation: Simulation | undefined;
+  private failure: unknown;
+  private givenGravity: Vector;
+  private moments = new WeakMap<Snapshot, { moment: Moment; restitution: number | undefined }>();
 
   constructor(simulation: Simulation, scene: LoadedScene) {
-    this.#simulation = simulation;
+    this.simulation = simulation;
     this.scene = scene;
     this.size = scene.size;
     this.dimension = scene.size.length === 3 ? 3 : 2;
-    this.#givenGravity = scene.gravity;
+    this.givenGravity = scene.gravity;
   }
 
   get live(): Simulation {
-    if (this.#simulation) return this.#simulation;
-    throw this.#failure ?? new Error("this world has been freed");
+    if (this.simulation) return this.simulation;
+    throw this.failure ?? new Error("this world has been freed");
   }
 
   free(): void {
-    this.#simulation?.free();
-    this.#simulation = undefined;
+    this.simulation?.free();
+    this.simulation = undefined;
   }
 
   /** A call that throws part-way, as on running out of memory, leaves nothing fit to use. */
-  #fail(error: unknown): never {
-    this.#simulation = undefined;
-    this.#failure = error;
+  private fail(error: unknown): never {
+    this.simulation = undefined;
+    this.failure = error;
     throw error;
   }
 
-  #step(seconds: number, maxSteps: number): number {
+  private runSteps(seconds: number, maxSteps: number): number {
     const { live } = this;
     try {
       return live.step(seconds, maxSteps);
     } catch (error) {
-      this.#fail(error);
+      this.fail(error);
     }
   }
 
-  #point(name: string, point: Vector) {
+  private point(name: string, point: Vector) {
     return checkedVector(name, point, this.dimension);
   }
 
   stepAtMost(seconds: number, maxSteps: number): number {
-    return this.#step(
+    return this.runSteps(
       checkedNumber("seconds", seconds, 0),
       checkedNumber("maxSteps", maxSteps, 0, Infinity),
     );
   }
 
   stepOnce(): void {
-    this.#step(-1, 1);
+    this.runSteps(-1, 1);
   }
 
   /** Reads back what was written, though the engine holds it as 32-bit floats. */
   get gravity(): Vector {
-    return this.#givenGravity.map((given, axis) => {
+    return this.givenGravity.map((given, axis) => {
       const held = this.live.gravity(axis);
       return Math.fround(given) === held ? given : shortDecimal(held);
     });
   }
 
   set gravity(gravity: Vector) {
-    const checked = this.#point("gravity", gravity);
+    const checked = this.point("gravity", gravity);
     this.live.setGravity(...checked);
-    this.#givenGravity = checked.slice(0, this.dimension);
+    this.givenGravity = checked.slice(0, this.dimension);
   }
 
   /** The first material's, or the walls' if there is none. */
@@ -155,7 +155,7 @@ export class WasmEngine implements Engine {
     this.live.pour(
       checkedHand(hand),
       checkedInteger("material", material, 0, materials - 1),
-      ...this.#point("position", position),
+      ...this.point("position", position),
       checkedNumber("rate", rate, 0),
       checkedNumber("speed", speed, 0),
     );
@@ -168,21 +168,21 @@ export class WasmEngine implements Engine {
   grab(hand: number, point: Vector, reach: number): boolean {
     return this.live.grab(
       checkedHand(hand),
-      ...this.#point("point", point),
+      ...this.point("point", point),
       checkedNumber("reach", reach, 0),
     );
   }
 
   pick(origin: Vector, direction: Vector): Vector | null {
     const centre = this.live.pick(
-      ...this.#point("origin", origin),
-      ...this.#point("direction", direction),
+      ...this.point("origin", origin),
+      ...this.point("direction", direction),
     );
     return centre.length ? Array.from(centre.subarray(0, this.dimension)) : null;
   }
 
   dragTo(hand: number, point: Vector): void {
-    this.live.dragTo(checkedHand(hand), ...this.#point("point", point));
+    this.live.dragTo(checkedHand(hand), ...this.point("point", point));
   }
 
   release(hand: number): void {
@@ -191,14 +191,14 @@ export class WasmEngine implements Engine {
 
   stir(point: Vector, radius: number, velocity: Vector): void {
     this.live.stir(
-      ...this.#point("point", point),
+      ...this.point("point", point),
       checkedNumber("radius", radius, 0),
-      ...this.#point("velocity", velocity),
+      ...this.point("velocity", velocity),
     );
   }
 
   erase(point: Vector, radius: number): number {
-    return this.live.erase(...this.#point("point", point), checkedNumber("radius", radius, 0));
+    return this.live.erase(...this.point("point", point), checkedNumber("radius", radius, 0));
   }
 
   addParticle = () => this.live.addOne();
@@ -226,18 +226,18 @@ export class WasmEngine implements Engine {
     try {
       const moment = live.snapshot();
       const free = () => {
-        if (this.#moments.delete(snapshot)) moment.free();
+        if (this.moments.delete(snapshot)) moment.free();
       };
       const snapshot = { time: live.time(), bytes: live.snapshotBytes(), free };
-      this.#moments.set(snapshot, { moment, restitution: this.sharedRestitution });
+      this.moments.set(snapshot, { moment, restitution: this.sharedRestitution });
       return snapshot;
     } catch (error) {
-      this.#fail(error);
+      this.fail(error);
     }
   }
 
   restore(snapshot: Snapshot): void {
-    const kept = this.#moments.get(snapshot);
+    const kept = this.moments.get(snapshot);
     if (!kept) throw new TypeError("the snapshot has been freed, or is of another world");
     this.live.restore(kept.moment);
     this.sharedRestitution = kept.restitution;
