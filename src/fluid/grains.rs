@@ -8,8 +8,8 @@ use crate::particles::Batch;
 
 /// How much less a grain crowds than a flat wall, in 2D and 3D. Fitted so that grains of every
 /// size displace their own volume.
-const CURVATURE_2D: f32 = 1.0;
-const CURVATURE_3D: f32 = 2.0;
+const CURVATURE_2D: f32 = 0.5;
+const CURVATURE_3D: f32 = 1.0;
 const BEND: f32 = 0.0;
 const SHARERS: f32 = 3.0;
 /// The hard contact keeps a fluid particle's centre this many of its radii from a grain.

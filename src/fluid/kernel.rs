@@ -2,10 +2,12 @@
 
 use crate::math::Lanes;
 
+const SUPPORT_2D: f32 = 2.3;
+const SUPPORT_3D: f32 = 2.15;
 /// The distance at which a surface stops counting, in spacings.
 pub const SURFACE_REACH: f32 = 1.0;
-const SWELL: f32 = 1.0;
-const SURFACE_SHARE: f32 = 1.0;
+const SWELL: f32 = 1.005;
+const SURFACE_SHARE: f32 = 1.15;
 const SURFACE_SLOPE: f32 = 4.0;
 
 /// Wendland's C2 function of `q`, the distance over the support, and its slope over `-q`.
@@ -31,7 +33,8 @@ pub struct Kernel {
 }
 
 impl Kernel {
-    pub fn new(dimension: usize, support: f32) -> Self {
+    pub fn new(dimension: usize) -> Self {
+let support = if dimension == 2 { SUPPORT_2D } else { SUPPORT_3D };
         let (mut all, mut beyond_wall) = (0.0, 0.0);
         for site in 0..5i32.pow(dimension as u32) {
             let (x, y) = (site % 5 - 2, site / 5 % 5 - 2);

@@ -16,7 +16,7 @@ const EARTH_GRAVITY: f32 = 9.81;
 const MOST_TENSION: f32 = 0.02;
 /// The least kinematic viscosity is a spacing times these shares of the speed of the shortest
 /// waves and of the flow's RMS speed. It stands for eddies smaller than a particle.
-const WAVE_VISCOSITY: f32 = 0.03;
+const WAVE_VISCOSITY: f32 = 0.025;
 const FLOW_VISCOSITY: f32 = 0.01;
 /// Viscosity is stable up to this many spacings squared a step.
 const MOST_DIFFUSION: f32 = 0.1;
@@ -75,7 +75,8 @@ impl Mixture {
         }
         (self.inertia, self.finest_spacing) = (f32::INFINITY, f32::INFINITY);
         (self.densest, self.most_tension, self.fastest_diffusion) = (0.0, 0.0, 0.0);
-        let mut count = 0;
+        if self.kernel.support == 0.0 { self.kernel = Kernel::new(particles.dimension()); }
+let mut count = 0;
         for (index, (material, liquid)) in materials.iter().zip(&mut self.liquids).enumerate() {
             liquid.is_present &= material.kind == Kind::Fluid;
             if !liquid.is_present {
@@ -92,9 +93,7 @@ impl Mixture {
             self.fastest_diffusion = self
                 .fastest_diffusion
                 .max(material.viscosity / inertia(material));
-            if self.kernel.support != material.reach() {
-                self.kernel = Kernel::new(particles.dimension(), material.reach());
-            }
+            
             count += 1;
             self.only = (count == 1).then_some(index);
         }
