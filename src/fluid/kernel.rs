@@ -34,7 +34,11 @@ pub struct Kernel {
 
 impl Kernel {
     pub fn new(dimension: usize) -> Self {
-let support = if dimension == 2 { SUPPORT_2D } else { SUPPORT_3D };
+        let support = if dimension == 2 {
+            SUPPORT_2D
+        } else {
+            SUPPORT_3D
+        };
         let (mut all, mut beyond_wall) = (0.0, 0.0);
         for site in 0..5i32.pow(dimension as u32) {
             let (x, y) = (site % 5 - 2, site / 5 % 5 - 2);

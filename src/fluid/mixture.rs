@@ -75,8 +75,10 @@ impl Mixture {
         }
         (self.inertia, self.finest_spacing) = (f32::INFINITY, f32::INFINITY);
         (self.densest, self.most_tension, self.fastest_diffusion) = (0.0, 0.0, 0.0);
-        if self.kernel.support == 0.0 { self.kernel = Kernel::new(particles.dimension()); }
-let mut count = 0;
+        if self.kernel.support == 0.0 {
+            self.kernel = Kernel::new(particles.dimension());
+        }
+        let mut count = 0;
         for (index, (material, liquid)) in materials.iter().zip(&mut self.liquids).enumerate() {
             liquid.is_present &= material.kind == Kind::Fluid;
             if !liquid.is_present {
@@ -93,7 +95,7 @@ let mut count = 0;
             self.fastest_diffusion = self
                 .fastest_diffusion
                 .max(material.viscosity / inertia(material));
-            
+
             count += 1;
             self.only = (count == 1).then_some(index);
         }
