@@ -7,7 +7,15 @@ const square = {
   size: [4, 4],
   materials: { ball: { radius: 0.04 } },
   particles: [{ material: "ball", region: { min: [0, 2], max: [4, 4] }, count: 100 }],
-  bodies: [{ name: "wheel", circle: 0.3, position: [1, 1] }],
+  bodies: [
+    { name: "wheel", circle: 0.3, position: [1, 1] },
+    {
+      line: [
+        [0, 0],
+        [4, 2],
+      ],
+    },
+  ],
   pins: [{ bodies: ["wheel"], position: [1, 1] }],
 };
 
@@ -21,6 +29,7 @@ test("fitting keeps the area and the share that is filled, and leaves the source
     region: { min: [0, 3], max: fitted.size },
   });
   expect(fitted.bodies[0]).toMatchObject({ circle: 0.3, position: [0.6667, 1.5] });
+  expect(fitted.bodies[1].line[1]).toEqual([2.667, 3]);
   expect(fitted.pins[0].position).toEqual(fitted.bodies[0].position);
   expect(JSON.stringify(square)).toBe(before);
 });

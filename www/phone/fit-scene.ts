@@ -30,6 +30,7 @@ export function fitScene(source: Scene, aspect: number, detail: number): Scene {
     scene.pins ?? [],
   ];
   for (const thing of placed.flat()) thing.position &&= stretch(thing.position);
+  for (const body of scene.bodies ?? []) body.line &&= body.line.map(stretch);
   return scene;
 }
 

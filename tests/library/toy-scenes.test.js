@@ -1,0 +1,22 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { createWorld } from "../../www/engine/index.ts";
+import { LEAST_DETAIL } from "../../www/phone/capacity.ts";
+import { fitScene } from "../../www/phone/fit-scene.ts";
+import { TOYS } from "../../www/phone/toy-names.ts";
+
+describe.each(Object.keys(TOYS))("%s", (name) => {
+  const scene = JSON.parse(readFileSync(new URL(`../../scenes/${name}.json`, import.meta.url)));
+
+  test.each([0.3, 0.46, 1, 1.6, 3])(
+    "loads on a screen of aspect %d, however fast the device",
+    async (aspect) => {
+      for (const detail of [LEAST_DETAIL, 0.3, 0.5, 1, 3, 12]) {
+        const world = await createWorld(fitScene(scene, aspect, detail));
+        if (scene.soft) expect(world.softBodies()).toHaveLength(scene.soft.length);
+        else expect(world.count / detail).toBeGreaterThan(1500);
+        world.free();
+      }
+    },
+  );
+});
