@@ -7,9 +7,10 @@ use glam::Vec3;
 
 use super::{Ball, Layout};
 
-/// Visits to a grain, on average, before a fill is given up. Packing 0.6 needs fewer than ten.
+/// Visits to a grain, on average, before a fill is given up.
 const VISITS_EACH: usize = 40;
-/// Small fills are hemmed in by their edges, and can afford to try for longer.
+/// Small fills are hemmed in by their edges, and can afford to try for longer. Each further fill
+/// gets a smaller share, so that a scene of many hopeless ones still loads promptly.
 const SPARE_VISITS: usize = 400_000;
 /// Pushing past the point of touching leaves room for the next push, and converges far sooner.
 const OVERSHOOT: f32 = 1.6;
@@ -53,7 +54,7 @@ impl Layout {
         let mut setbacks = vec![0; count];
         let mut touching = Vec::new();
 
-        for _ in 0..VISITS_EACH * (count - first) + SPARE_VISITS {
+        for _ in 0..VISITS_EACH * (count - first) + SPARE_VISITS / self.fills.len() {
             let Some(grain) = pending.take() else {
                 return true;
             };

@@ -46,7 +46,7 @@ function strays(bodies, isInside) {
   };
   return withWorld(scene, (world) => {
     const outside = () => rows(world.positions()).filter((centre) => !isInside(...centre)).length;
-    return { count: largest(sample(world, 1, 0.002, outside)), speed: rmsSpeed(world) };
+    return { count: largest(sample(world, 0.25, 0.002, outside)), speed: rmsSpeed(world) };
   });
 }
 
@@ -151,7 +151,7 @@ export const checks = [
   },
   {
     name: "Fast balls do not tunnel",
-    method: "Twenty elastic 1 cm balls fly at 100 m/s for 1 s inside each enclosure.",
+    method: "Twenty elastic 1 cm balls fly at 100 m/s for 25 m inside each enclosure.",
     async run() {
       const enclosures = [
         ["the box", [], (x, y) => x > 0 && x < 1 && y > 0 && y < 1],

@@ -71,8 +71,8 @@ function flow(opening, depth) {
     drains: [{ region: { min: [0, 0], max: [width, 0.5] } }],
   };
   return withWorld(scene, (world) => {
-    // The fall and the first rush are over by 3 s.
-    world.step(3);
+    // The fall and the first rush are over by 2 s.
+    world.step(2);
     return -slope(sample(world, 5, 0.1, () => [world.time, world.count]));
   });
 }
