@@ -6,6 +6,8 @@ import { PARTICLE_GLSL } from "./particles.js";
 const SHADOW_TEXELS = 512;
 /** With more spheres than this they are a few pixels wide, and smoothing is not worth a second pass. */
 const MOST_SMOOTHED = 60_000;
+/** On a dense screen the steps hardly show, and there are many more pixels to pay for. */
+const MOST_SMOOTHED_WHEN_DENSE = 2_000;
 
 // The sun is nearly overhead, so that a shadow on the floor tells where its sphere is.
 // `fromSun` maps the box into the unit cube, with z growing away from the light.
@@ -147,7 +149,7 @@ export function drawSpace(gpu: Gpu, { count, theme }: Frame): void {
   gpu.select(WALLS, 0);
   gpu.drawQuads(6);
 
-  const smooth = count <= MOST_SMOOTHED;
+  const smooth = count <= (devicePixelRatio < 2 ? MOST_SMOOTHED : MOST_SMOOTHED_WHEN_DENSE);
   gl.enable(gl.DEPTH_TEST);
   gpu.select(SPHERES, smooth ? 0 : 2);
   gpu.drawQuads(count);
