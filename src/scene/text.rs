@@ -52,6 +52,7 @@ impl<'a> Cursor<'a> {
             [] => return SceneError::at("", &"the text ends early; is a } or ] missing?"),
             b"{" => ("an object ", ""),
             b"[" => ("a list ", ""),
+            b"NaN" | b"Infinity" | b"-Infinity" => ("", ", which is not finite"),
             b"null" => ("", ", which is also how JSON writes NaN and Infinity"),
             [b'"', .., b'"'] => ("the text ", ""),
             [b'"', ..] => ("", " with no closing quote"),

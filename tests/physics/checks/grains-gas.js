@@ -106,7 +106,7 @@ function boxedCompressibility(dimension, count, packing, seconds) {
  * spheres. Two boxes, one with twice the side of the other, cancel that term.
  */
 async function compressibility(dimension, packing) {
-  const [count, seconds] = dimension === 2 ? [500, 20] : [1000, 6];
+  const [count, seconds] = dimension === 2 ? [500, 50] : [1000, 6];
   const small = await boxedCompressibility(dimension, count, packing, seconds);
   const large = await boxedCompressibility(dimension, count * 2 ** dimension, packing, seconds / 2);
   return large.map((value, i) => 2 * value - small[i]);
