@@ -1,3 +1,4 @@
+import AxeBuilder from "@axe-core/playwright";
 import { expect, openPage } from "./helpers.js";
 import { emulatePhone, gravityIn, near, TILTING, test } from "./phone-helpers.js";
 
@@ -74,4 +75,38 @@ test("a device that is eight times slower gets a quarter of the particles", asyn
     return page.evaluate(() => window.jostle.world.count);
   };
   expect((await countAt(20)) / (await countAt(160))).toBeCloseTo(4, 1);
+});
+
+test("the toy is thinned by lasting overload, and not by a low frame rate", async ({ page }) => {
+  await openPage(page, { query: "paused" });
+  const shareLeftAfter = (load) =>
+    page.evaluate((load) => {
+      const { app, world } = window.jostle;
+      const { count } = world;
+      const second = {
+        count,
+        load,
+        speed: 0.9,
+        framesPerSecond: 30,
+        frameMs: 33 * load,
+        stepMs: 0.1,
+        stepsPerSecond: 900,
+      };
+      for (let seconds = 0; seconds < 3; seconds++) app.emit("second", second);
+      return world.count / count;
+    }, load);
+  expect(await shareLeftAfter(3 / 33)).toBe(1);
+  expect(await shareLeftAfter(0.95)).toBeCloseTo(0.8, 2);
+});
+
+test("axe finds nothing in the toy's controls on a phone", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await page.addInitScript(() => {
+    DeviceOrientationEvent.requestPermission = async () => "prompt";
+  });
+  await openPage(page, { query: "paused" });
+  await page.keyboard.press("ArrowLeft");
+  await expect(page.getByRole("button", { name: "Enable tilt" })).toBeVisible();
+  await expect(page.getByRole("slider", { name: "Tilt" })).toBeVisible();
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 });
