@@ -8,8 +8,10 @@ use crate::math::{Lanes, Mask, WideVector};
 
 /// The share of overlap beyond the give that one step removes.
 const EASING: f32 = 0.5;
-/// The stiffness of a stuck contact sideways, as a share of its stiffness head on.
-const GRIP: f32 = 0.5;
+/// A stuck contact's stiffness and damping sideways, as shares of those head on. A real grain rolls
+/// on where it lands. These cannot, so with a firm grip they would stop dead and build spires.
+const SIDEWAYS_STIFFNESS: f32 = 0.035;
+const SIDEWAYS_DAMPING: f32 = 0.06;
 /// A lossy pair that overlaps by more than this share is resting, and does not bounce.
 const FRESH: f32 = 1e-4;
 
@@ -111,7 +113,8 @@ impl Law {
         anchor: &mut WideVector<D>,
     ) -> WideVector<D> {
         let stretch = offset - *anchor;
-        let slip = velocity + stretch * (self.stiffness * Lanes::splat(GRIP));
+        let slip = velocity * Lanes::splat(SIDEWAYS_DAMPING)
+            + stretch * (self.stiffness * Lanes::splat(SIDEWAYS_STIFFNESS));
         let stop = offset * (slip.dot(offset) * push.per_distance_squared) - slip;
         let limit = friction * push.boost;
         let limit_squared = limit * limit * offset.dot(offset);

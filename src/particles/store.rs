@@ -16,6 +16,16 @@ pub struct Traits {
     pub id: u32,
 }
 
+impl Traits {
+    /// Up to 0.2% more than the radius, by an amount of the particle's own. All in one exact line,
+    /// particles would stand against a flat surface as a tower that nothing could topple.
+    #[inline]
+    pub fn radius_to_surfaces(&self) -> f32 {
+        let scrambled = self.id.wrapping_mul(0x9e37_79b9) >> 24;
+        self.radius * (1.0 + 0.002 / 256.0 * scrambled as f32)
+    }
+}
+
 /// Bounds on what the store holds, from which the solver picks its cheapest form. Removing
 /// particles leaves them as they are.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -6,10 +6,6 @@ use crate::math::Lanes;
 use glam::Vec3;
 use std::ops::Range;
 
-/// Particles stop up to this share of a radius short of a wall, each by its own amount. All in one
-/// exact line, they would stand against it as a tower that nothing could topple.
-const ROUGHNESS: f32 = 0.002;
-
 /// A particle that could reach one wall before the next sort.
 pub struct WallContact {
     /// Counted from the start of its strip.
@@ -60,8 +56,7 @@ fn list_one(
         particles.position(index).to_array(),
         particles.traits()[index],
     );
-    let scrambled = traits.id.wrapping_mul(0x9e37_79b9) >> 24;
-    let radius = traits.radius * (1.0 + ROUGHNESS / 256.0 * scrambled as f32);
+    let radius = traits.radius_to_surfaces();
     for (axis, (at, length)) in position
         .into_iter()
         .zip(step.size.to_array())
