@@ -1,6 +1,6 @@
 //! Frees what has been placed, or crushed, inside a solid. Nothing here gives anything speed.
 
-use super::surfaces::{Owner, Solid, Surfaces};
+use super::surfaces::{Owner, Solid, Surfaces, is_behind};
 use super::{Coupling, Parties};
 use crate::geometry::{Bounds, Norm, outline, share_along};
 use crate::particles::{Neighbours, Step};
@@ -8,7 +8,7 @@ use glam::{Vec2, Vec3};
 
 /// A skin that overlaps a solid by less than this many node spacings is dented to fit;
 const SHALLOW: f32 = 0.5;
-/// one that is in deeper slides out whole, by this many a step.
+/// one that is in deeper, or was placed there, slides out whole, by this many a step.
 const SLIDE: f32 = 0.05;
 
 impl Surfaces {
@@ -26,6 +26,22 @@ impl Surfaces {
             }
         }
         best
+    }
+
+    /// If an edge of `knife` passes through the skin `cut`: the way from that edge to `centre`.
+    fn cut_through(&self, knife: usize, cut: usize, centre: Vec2) -> Option<Vec2> {
+        let skin = self.outline(&self.solids[cut]);
+        self.solids[knife].vertices.clone().find_map(|edge| {
+            let [from, to] = self.ends(edge);
+            let crosses =
+                outline::edges(skin).any(|other| outline::segments_cross((from, to), other));
+            let side = if is_behind(from, to, centre) {
+                -1.0
+            } else {
+                1.0
+            };
+            crosses.then(|| self.outward(edge) * side)
+        })
     }
 
     fn outward(&self, edge: usize) -> Vec2 {
@@ -71,42 +87,46 @@ impl Coupling {
         !exits.is_empty()
     }
 
-    /// Works a skin, `second`, out of the solid `first`. Returns false while they are in too deep
-    /// for contacts to make sense. The moves show in the surfaces at the end of the step.
-    pub(super) fn untangle(&mut self, first: usize, second: usize, parties: &mut Parties) -> bool {
-        let surfaces = &self.surfaces;
+    /// Works a skin, `second`, out of the solid `first`. Returns false while it is sliding out,
+    /// when contacts would make no sense. The moves show in the surfaces at the end of the step.
+    pub(super) fn untangle(
+        &mut self,
+        first: usize,
+        second: usize,
+        parties: &mut Parties,
+        was_sliding: bool,
+    ) -> bool {
+        let (surfaces, exits) = (&self.surfaces, &mut self.scratch.buried);
         let Owner::Skin(skin) = surfaces.solids[second].owner else {
             return true;
         };
         let spacing = parties.soft[skin].spacing;
         let (mut deepest, mut away) = (0.0f32, Vec2::ZERO);
+        exits.clear();
         for (host, visitor, sign) in [(first, second, 1.0), (second, first, -1.0)] {
-            let (bounds, host) = (self.scratch.bounds[host], &surfaces.solids[host]);
-            let visitor = &surfaces.solids[visitor];
-            for (node, &point) in surfaces.outline(visitor).iter().enumerate() {
-                let inside = bounds
-                    .contains(point)
-                    .then(|| surfaces.way_out(host, point, bounds));
-                let Some((edge, way)) = inside.flatten() else {
-                    continue;
-                };
-                deepest = deepest.max(way.norm());
-                away += way * sign;
-                if way.norm() >= SHALLOW * spacing {
-                    continue;
-                }
-                let way = way + surfaces.outward(edge) * (0.1 * SLIDE * spacing);
-                if let Owner::Skin(index) = visitor.owner {
-                    parties.soft[index].nodes[node].position += way;
-                } else {
-                    for vertex in [edge, surfaces.links[edge].next as usize] {
-                        parties.soft[skin].nodes[vertex - host.vertices.start].position -= way;
-                    }
+            let bounds = self.scratch.bounds[host];
+            for vertex in surfaces.solids[visitor].vertices.clone() {
+                let point = surfaces.points[vertex];
+                if bounds.contains(point)
+                    && let Some((edge, way)) =
+                        surfaces.way_out(&surfaces.solids[host], point, bounds)
+                {
+                    deepest = deepest.max(way.norm());
+                    away += way * sign;
+                    exits.push((vertex, edge, way));
                 }
             }
         }
-        let is_deep = deepest >= SHALLOW * spacing;
-        if is_deep {
+        let mut is_sliding = deepest >= SHALLOW * spacing;
+        if was_sliding {
+            let centre = parties.soft[skin].centre().0;
+            let across = surfaces.cut_through(first, second, centre);
+            is_sliding |= deepest > 0.0 || across.is_some();
+            if deepest == 0.0 {
+                away = across.unwrap_or(away);
+            }
+        }
+        if is_sliding {
             if let Owner::Skin(other) = surfaces.solids[first].owner {
                 let apart = parties.soft[skin].centre().0 - parties.soft[other].centre().0;
                 away = apart.unit_or(Vec2::Y);
@@ -114,7 +134,22 @@ impl Coupling {
             }
             parties.soft[skin].shift(away.unit_or(Vec2::Y) * (SLIDE * spacing));
         }
-        self.surfaces.is_unsettled |= deepest > 0.0;
-        !is_deep
+        for &(vertex, edge, way) in exits.iter().filter(|_| !is_sliding) {
+            let way = way + surfaces.outward(edge) * (0.1 * SLIDE * spacing);
+            let mut dent = |vertex: usize, by: Vec2| {
+                let solid = surfaces.solid_of(vertex);
+                let Owner::Skin(index) = solid.owner else {
+                    return false;
+                };
+                parties.soft[index].nodes[vertex - solid.vertices.start].position += by;
+                true
+            };
+            if !dent(vertex, way) {
+                dent(edge, -way);
+                dent(surfaces.links[edge].next as usize, -way);
+            }
+        }
+        self.surfaces.is_unsettled |= is_sliding || deepest > 0.0;
+        !is_sliding
     }
 }

@@ -1,7 +1,7 @@
 //! Lists the points that could reach each edge before the next listing.
 
 use super::contact::Candidate;
-use super::surfaces::{Footing, Owner, Solid, Surfaces};
+use super::surfaces::{Footing, Owner, Surfaces};
 use super::{Coupling, Parties, Scratch};
 use crate::geometry::{Bounds, Norm, outline, share_along};
 use crate::particles::Neighbours;
@@ -13,6 +13,8 @@ use glam::Vec2;
 const STRETCH: f32 = 6.0;
 /// A skin is too round to touch itself while its perimeter² is under this many times a circle's.
 const ROUND: f32 = 1.45;
+/// Of a heap of skins placed on one spot, only this many pairs slide all the way out.
+const MOST_REMEMBERED: usize = 256;
 
 impl Scratch {
     /// Empties `list`, keeping what it held for `enlist` to recall.
@@ -111,12 +113,14 @@ impl Coupling {
         if parties.soft.is_empty() {
             return;
         }
-        let (surfaces, scratch) = (&self.surfaces, &mut self.scratch);
+        let (surfaces, scratch) = (&mut self.surfaces, &mut self.scratch);
         scratch.bounds.clear();
         scratch.pairs.clear();
-        for (index, solid) in surfaces.solids.iter().enumerate() {
-            scratch.bounds.push(surfaces.bounds(solid));
-            if may_touch_itself(surfaces, solid) {
+        for index in 0..surfaces.solids.len() {
+            scratch
+                .bounds
+                .push(surfaces.bounds(&surfaces.solids[index]));
+            if may_touch_itself(surfaces, index, parties) {
                 scratch.pairs.push([index, index]);
             }
         }
@@ -128,15 +132,23 @@ impl Coupling {
                     scratch.pairs.push([first, second]);
                 }
             });
+        let is_first = self.sliding.is_none();
+        let mut sliding = self.sliding.take().unwrap_or_default();
+        core::mem::swap(&mut sliding, &mut self.scratch.was_sliding);
+        sliding.clear();
         for index in 0..self.scratch.pairs.len() {
-            let [first, second] = self.scratch.pairs[index];
+            let pair @ [first, second] = self.scratch.pairs[index];
+            let was_sliding = is_first || self.scratch.was_sliding.contains(&pair);
             if first == second {
                 self.list_vertices_near(first, first);
-            } else if self.untangle(first, second, parties) {
+            } else if self.untangle(first, second, parties, was_sliding) {
                 self.list_vertices_near(first, second);
                 self.list_vertices_near(second, first);
+            } else if sliding.len() < MOST_REMEMBERED {
+                sliding.push(pair);
             }
         }
+        self.sliding = Some(sliding);
     }
 
     /// The vertices of solid `visitor` that are near the edges of solid `host`.
@@ -174,12 +186,26 @@ impl Coupling {
     }
 }
 
-/// A skin that has crossed itself is left free to pull itself straight.
-fn may_touch_itself(surfaces: &Surfaces, solid: &Solid) -> bool {
-    let skin = surfaces.outline(solid);
-    matches!(solid.owner, Owner::Skin(_)) && {
-        let perimeter = outline::perimeter(skin);
-        perimeter * perimeter > ROUND * 4.0 * PI * outline::area(skin)
-            && !outline::crosses_itself(skin)
+/// A balloon that has crossed itself is put right here; a jelly is left free to spring back.
+fn may_touch_itself(surfaces: &mut Surfaces, index: usize, parties: &mut Parties) -> bool {
+    let Owner::Skin(body) = surfaces.solids[index].owner else {
+        return false;
+    };
+    let skin = surfaces.outline(&surfaces.solids[index]);
+    let perimeter = outline::perimeter(skin);
+    if perimeter * perimeter < ROUND * 4.0 * PI * outline::area(skin)
+        && !parties.soft[body].is_creased()
+    {
+        return false;
     }
+    for _ in 0..parties.soft[body].skin {
+        let Some(ends) = outline::self_crossing(surfaces.outline(&surfaces.solids[index])) else {
+            break;
+        };
+        if !parties.soft[body].uncross(ends) {
+            return false;
+        }
+        surfaces.place(index, parties);
+    }
+    true
 }

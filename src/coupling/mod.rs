@@ -35,6 +35,8 @@ pub struct Coupling {
     /// This step's contacts that can move both sides; those from `vertices` come first.
     contacts: Vec<Contact>,
     wetted: Vec<Wetted>,
+    /// Pairs of solids that are sliding out of each other; `None` before the first listing.
+    sliding: Option<Vec<[usize; 2]>>,
     /// The sort that `particles` was listed after.
     sort: Option<u32>,
     listings_until_search: u32,
@@ -50,7 +52,11 @@ struct Scratch {
     sweep: Sweep,
     bounds: Vec<Bounds>,
     pairs: Vec<[usize; 2]>,
+    /// Particles inside solids, with the way out.
     exits: Vec<(usize, Vec2)>,
+    /// Vertices inside solids, with the nearest edge and the way to it.
+    buried: Vec<(usize, usize, Vec2)>,
+    was_sliding: Vec<[usize; 2]>,
     /// For each particle, its latest entry in `wetted`.
     latest_wetted: Vec<u32>,
 }

@@ -192,7 +192,7 @@ impl Surfaces {
         }
     }
 
-    fn place(&mut self, index: usize, parties: &Parties) {
+    pub fn place(&mut self, index: usize, parties: &Parties) {
         let solid = &self.solids[index];
         let points = &mut self.points[solid.vertices.clone()];
         match solid.owner {

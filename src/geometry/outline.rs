@@ -55,7 +55,7 @@ pub fn signed_distance(corners: &[Vec2], point: Vec2) -> f32 {
 }
 
 /// Whether each segment has its ends strictly on both sides of the other.
-fn segments_cross((a, b): (Vec2, Vec2), (c, d): (Vec2, Vec2)) -> bool {
+pub fn segments_cross((a, b): (Vec2, Vec2), (c, d): (Vec2, Vec2)) -> bool {
     let straddles = |from: Vec2, to: Vec2, p: Vec2, q: Vec2| {
         let (one, other) = (
             (to - from).perp_dot(p - from),
@@ -113,11 +113,15 @@ fn redundant_corner(corners: &[Vec2], tolerance: f32) -> Option<usize> {
 }
 
 pub fn crosses_itself(corners: &[Vec2]) -> bool {
-    let mut numbered = edges(corners).enumerate();
-    numbered.any(|(i, edge)| {
-        edges(corners)
-            .take(i)
-            .any(|other| segments_cross(edge, other))
+    self_crossing(corners).is_some()
+}
+
+/// The corners, in order, at which two edges that cross each other end.
+pub fn self_crossing(corners: &[Vec2]) -> Option<[usize; 2]> {
+    edges(corners).enumerate().find_map(|(second, edge)| {
+        let mut earlier = edges(corners).take(second);
+        let first = earlier.position(|other| segments_cross(edge, other))?;
+        Some([first, second])
     })
 }
 

@@ -9,7 +9,7 @@ use glam::Vec2;
 const BETWEEN_FREE: Softness = Softness::new(1.2, 10.0);
 const AGAINST_FIXED: Softness = Softness::new(2.4, 10.0);
 /// Overlaps part by at most this share of the thinner body's thickness in a step.
-const MAX_PUSH: f32 = 0.03;
+const MAX_PUSH: f32 = 0.02;
 /// Past this share of its thickness, a body sinks no further into a fixed thing, whatever the load.
 const MAX_SINK: f32 = 0.3;
 

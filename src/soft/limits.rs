@@ -1,7 +1,8 @@
 //! What a soft body may not do, whatever the forces: turn inside out, or leave the box.
 
-use super::SoftBody;
+use super::{Node, SoftBody};
 use crate::geometry::Norm;
+use crate::geometry::outline::corner_at;
 use glam::Vec2;
 
 /// No triangle is squeezed below this share of its area.
@@ -90,6 +91,34 @@ impl SoftBody {
         self.fastest = f32::sqrt(fastest);
         // One that was placed across a wall slides in whole, so that it gains no energy.
         self.shift((-low - high).at_most(0.1 * self.spacing));
+    }
+
+    /// Whether it is a balloon with a sharp bend, where its skin might loop over itself.
+    pub fn is_creased(&self) -> bool {
+        self.triangles.is_empty()
+            && (0..self.skin).any(|index| {
+                let [a, b, c] = corner_at(&self.nodes, index).map(|node| node.position);
+                (b - a).dot(c - b) < (b - a).perp_dot(c - b).abs()
+            })
+    }
+
+    /// Undoes the crossing of a balloon's edges that end at these nodes, by threading the loop
+    /// between them the other way. Its nodes are all alike, so nothing moves and the skin only
+    /// gets shorter. Returns false for a jelly, whose nodes cannot be swapped.
+    pub fn uncross(&mut self, [first, second]: [usize; 2]) -> bool {
+        if !self.triangles.is_empty() {
+            return false;
+        }
+        self.nodes[first..second].reverse();
+        let from_first = |node: &Node| node.position - self.nodes[0].position;
+        let fan = self
+            .nodes
+            .windows(2)
+            .map(|edge| from_first(&edge[0]).perp_dot(from_first(&edge[1])));
+        if fan.sum::<f32>() < 0.0 {
+            self.nodes.reverse();
+        }
+        true
     }
 
     pub fn shift(&mut self, by: Vec2) {
