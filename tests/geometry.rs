@@ -22,8 +22,8 @@ fn oracle_shape(convex: &Convex) -> SharedShape {
     }
 }
 
-/// parry2d's signed distance and normal.
-fn oracle(a: &Convex, b: &Convex) -> (f32, Vec2) {
+/// parry2d's signed distance and normal. It gives none for a few pairs that only just touch.
+fn oracle(a: &Convex, b: &Convex) -> Option<(f32, Vec2)> {
     let [pose_a, pose_b] = [a, b].map(|convex| match convex.points[..] {
         [centre] => ParryPose::translation(centre.x, centre.y),
         _ => ParryPose::identity(),
@@ -35,8 +35,8 @@ fn oracle(a: &Convex, b: &Convex) -> (f32, Vec2) {
         &*oracle_shape(b),
         100.0,
     );
-    let found = found.unwrap().unwrap();
-    (found.dist, vec2(found.normal1.x, found.normal1.y))
+    let found = found.unwrap()?;
+    Some((found.dist, vec2(found.normal1.x, found.normal1.y)))
 }
 
 fn around(random: &mut Random, count: usize, radius: impl Fn(&mut Random) -> f32) -> Vec<Vec2> {
@@ -96,7 +96,11 @@ fn distance_depth_and_normal_agree_with_parry() {
             b = moved(&b, first.normal * -first.distance);
             assert!(brute_force(&a, &b).abs() < 2e-5, "case {case} should touch");
         }
-        let (ours, (distance, normal)) = (separation(&a, &b), oracle(&a, &b));
+        let ours = separation(&a, &b);
+        let Some((distance, normal)) = oracle(&a, &b) else {
+            assert!(ours.distance.abs() < 1e-4, "case {case}: {ours:?}");
+            continue;
+        };
         // parry2d stops within about a thousandth; the exact answer is the stricter judge.
         let within = 1.2e-3 * (1.0 + distance.abs());
         assert!(

@@ -1,11 +1,11 @@
 //! A point against an edge.
 //!
-//! Against a fixed solid a particle obeys the walls' exact law. Where both sides can move, the
-//! contact is a stiff, damped spring that starts each step from its last impulse. That memory is
+//! Where both sides can move, the contact
+//! is a stiff, damped spring that starts each step from its last impulse. That memory is
 //! what lets a feather-light body carry a heap, and friction hold without creep.
 
 use super::parties::Spot;
-use super::surfaces::{Footing, Near, Surfaces};
+use super::surfaces::{Near, Surfaces};
 use super::{Coupling, Parties};
 use crate::particles::{Step, Surface, Touch};
 use glam::{Vec2, Vec3};
@@ -136,41 +136,6 @@ impl Coupling {
             let candidate = &mut list[contact.candidate as usize];
             if candidate.pushed > 0.0 || !contact.bounce(parties, step) {
                 contact.solve(candidate, parties);
-            }
-        }
-    }
-
-    pub fn solve_fixed(&mut self, parties: &mut Parties, step: &Step) {
-        for candidate in &mut self.particles[self.first_fixed..] {
-            candidate.pushed = 0.0;
-            let (particle, edge) = (candidate.point as usize, candidate.edge as usize);
-            let position = parties.particles.position(particle).truncate();
-            let Some(near) = self.surfaces.locate(candidate, position) else {
-                continue;
-            };
-            let solid = self.surfaces.solid_of(edge);
-            let mut velocity = parties.particles.velocity(particle);
-            if solid.footing == Footing::Spinning {
-                let spot = parties.spot_on(&self.surfaces, edge, near);
-                velocity -= parties.velocity(spot).extend(0.0);
-            }
-            let gap = near.distance - parties.particles.traits()[particle].radius;
-            if gap + near.normal.dot((velocity + step.kick).truncate()) * step.dt >= 0.0 {
-                continue;
-            }
-            let touch = Touch {
-                gap,
-                normal: near.normal.extend(0.0),
-                velocity,
-                kick: step.kick,
-                surface: parties.surface_between(particle, solid.surface),
-            };
-            if let Some(response) = touch.respond(step) {
-                let boost = response.push * touch.normal + response.rub;
-                parties
-                    .particles
-                    .nudge(particle, response.shift * touch.normal, boost);
-                candidate.pushed = response.push;
             }
         }
     }

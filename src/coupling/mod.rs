@@ -6,6 +6,7 @@
 
 mod burial;
 mod contact;
+mod fixed;
 mod guard;
 mod listing;
 mod parties;
@@ -57,8 +58,10 @@ struct Scratch {
     /// Vertices inside solids, with the nearest edge and the way to it.
     buried: Vec<(usize, usize, Vec2)>,
     was_sliding: Vec<[usize; 2]>,
-    /// For each particle, its latest entry in `wetted`.
-    latest_wetted: Vec<u32>,
+    /// For each particle, its latest entry in `wetted` or `limits`. Stale ones are harmless, since
+    /// each is checked against what it points to.
+    latest: Vec<u32>,
+    limits: Vec<fixed::Limit>,
 }
 
 /// A copy keeps no lists, and makes them anew in its first step.

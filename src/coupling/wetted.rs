@@ -39,8 +39,7 @@ impl Coupling {
         if !particles.census().has_fluid {
             return;
         }
-        // Stale entries are harmless, since each is checked against what it points to.
-        self.scratch.latest_wetted.resize(particles.len(), 0);
+        self.scratch.latest.resize(particles.len(), 0);
         for candidate in &self.particles {
             let (index, edge) = (candidate.point as usize, candidate.edge as usize);
             let material = particles.material_of(index);
@@ -61,7 +60,7 @@ impl Coupling {
                 solid: self.surfaces.links[edge].solid,
                 spot,
             };
-            let latest = &mut self.scratch.latest_wetted[index];
+            let latest = &mut self.scratch.latest[index];
             match self.wetted.get_mut(*latest as usize) {
                 Some(known) if (known.particle, known.solid) == (found.particle, found.solid) => {
                     if found.distance < known.distance {

@@ -70,7 +70,9 @@ pub struct SoftBody {
     /// cancels its gas at rest, which leaves a bulk modulus.
     pub(super) gas: f32,
     pub(super) ambient: f32,
-    /// A bound on the springs' quickest vibration, in radians a second.
+    /// A bound on the square of the springs' quickest vibration.
+    pub(super) springs_squared: f32,
+    /// A bound on its quickest vibration, gas included, in radians a second.
     pub(super) quickest: f32,
     /// The rate at which wobbling dies away, in 1/s.
     pub(super) calming: f32,
@@ -100,6 +102,7 @@ impl SoftBody {
             triangles: Vec::new(),
             gas: 0.0,
             ambient: 0.0,
+            springs_squared: 0.0,
             quickest: 0.0,
             calming: 0.0,
             toughness: 0.0,
@@ -208,7 +211,8 @@ impl SoftBody {
                 sums[end] += 2.0 * spring.stiffness * self.nodes[end].inverse_mass;
             }
         }
-        self.quickest = sums.into_iter().fold(0.0, f32::max).sqrt();
+        self.springs_squared = sums.into_iter().fold(0.0, f32::max);
+        self.press_skin();
     }
 
     /// Puts the nodes where a saved scene had them. Returns false if their number is wrong.

@@ -4,25 +4,30 @@ use super::{Node, SoftBody};
 use crate::geometry::Norm;
 use glam::Vec2;
 
-/// Each spring has a dashpot that gives the quickest vibration this damping ratio.
+/// Dashpots on the springs and the gas give the quickest vibration this damping ratio.
 const RINGING: f32 = 0.3;
 /// Radians of that vibration in a step. With that damping, steps turn unstable at 1.49.
 const RADIANS_A_STEP: f32 = 1.35;
 /// A node moves at most this many node spacings in a step.
 const TRAVEL: f32 = 0.4;
 /// The gas law is followed down to this share of the drawn area.
-const LEAST_AREA: f32 = 0.05;
+const LEAST_AREA: f32 = 0.1;
 
 impl SoftBody {
-    /// Steps a second that keep the springs stable and the nodes from skipping over anything.
+    /// Steps a second that keep the forces stable and the nodes from skipping over anything.
     pub fn least_rate(&self) -> f32 {
         (self.quickest / RADIANS_A_STEP).max(self.fastest / (TRAVEL * self.spacing))
     }
 
     pub fn apply_forces(&mut self, dt: f32) {
         self.calm(dt);
-        self.pull_springs(dt);
-        self.press_skin(dt);
+        self.press_skin();
+        self.pull_springs();
+        // If the world cannot step as often as asked, the forces give way rather than blow up.
+        let afforded = (RADIANS_A_STEP / (self.quickest * dt)).min(1.0);
+        for (node, force) in self.nodes.iter_mut().zip(&self.forces) {
+            node.velocity += *force * (node.inverse_mass * dt * afforded * afforded);
+        }
     }
 
     /// Draws each node's velocity toward the body's rigid motion (Müller et al. 2007).
@@ -45,9 +50,29 @@ impl SoftBody {
         }
     }
 
-    fn pull_springs(&mut self, dt: f32) {
-        let lag = 2.0 * RINGING / self.quickest;
+    /// Sets the forces to the pressure on the skin. Gas stiffens as it is squeezed, so this also
+    /// revises `quickest`: a crushed body asks for more steps.
+    pub(super) fn press_skin(&mut self) {
+        let skin = &self.nodes[..self.skin];
+        let (mut area, mut growth, mut response) = (0.0, 0.0, 0.0);
         self.forces.fill(Vec2::ZERO);
+        for (index, node) in skin.iter().enumerate() {
+            let outward = area_gradient(skin, index);
+            area += 0.5 * outward.dot(node.position - skin[0].position);
+            growth += outward.dot(node.velocity);
+            response += outward.length_squared() * node.inverse_mass;
+            self.forces[index] = outward;
+        }
+        let area = area.max(LEAST_AREA * self.size * self.size);
+        let absolute = self.gas / area;
+        self.quickest = (self.springs_squared + absolute * (response / area)).sqrt();
+        let lag = 2.0 * RINGING / self.quickest;
+        let pressure = absolute * (1.0 - lag * growth / area) - self.ambient;
+        self.forces[..self.skin].iter_mut().for_each(|force| *force *= pressure);
+    }
+
+    fn pull_springs(&mut self) {
+        let lag = 2.0 * RINGING / self.quickest;
         for spring in &self.springs {
             let [a, b] = spring.ends.map(|end| &self.nodes[end]);
             let offset = b.position - a.position;
@@ -57,31 +82,6 @@ impl SoftBody {
             let pull = axis * (spring.stiffness * stretch);
             self.forces[spring.ends[0]] += pull;
             self.forces[spring.ends[1]] -= pull;
-        }
-        // If the world cannot step as often as asked, the springs give way rather than blow up.
-        let afforded = (RADIANS_A_STEP / (self.quickest * dt)).min(1.0);
-        for (node, force) in self.nodes.iter_mut().zip(&self.forces) {
-            node.velocity += *force * (node.inverse_mass * dt * afforded * afforded);
-        }
-    }
-
-    /// Pressure on the skin. It is implicit, since gas stiffens without limit as it is squeezed.
-    fn press_skin(&mut self, dt: f32) {
-        let skin = &mut self.nodes[..self.skin];
-        let (mut area, mut growth, mut response) = (0.0, 0.0, 0.0);
-        for (index, node) in skin.iter().enumerate() {
-            let outward = area_gradient(skin, index);
-            area += 0.5 * outward.dot(node.position - skin[0].position);
-            growth += outward.dot(node.velocity);
-            response += outward.length_squared() * node.inverse_mass;
-            self.forces[index] = outward;
-        }
-        let area = area.max(LEAST_AREA * self.size * self.size);
-        let easing = self.gas / area * (dt / area);
-        let pressure = self.gas / area - self.ambient;
-        let impulse = dt * (pressure - easing * growth) / (1.0 + easing * dt * response);
-        for (node, outward) in skin.iter_mut().zip(&self.forces) {
-            node.velocity += *outward * (impulse * node.inverse_mass);
         }
     }
 }

@@ -93,7 +93,7 @@ fn play(seed: u64) -> u64 {
             let is_within = |at: Vec2, slack: f32| {
                 (at.cmpge(Vec2::splat(-slack)) & at.cmple(size + slack)).all()
             };
-            assert!(world.kinetic_energy().is_finite(), "seed {seed}");
+            assert!(world.kinetic_energy().is_finite(), "seed {seed} {} {} {:?} {:?}", world.steps(), world.rms_speed(), world.soft_bodies().iter().map(|b| b.centre().1).collect::<Vec<_>>(), world.body_poses().map(|p| p[5]).collect::<Vec<_>>());
             assert_eq!(
                 grains(world).find(|&at| !is_within(at, 0.0)),
                 None,

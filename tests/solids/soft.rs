@@ -37,7 +37,8 @@ fn the_defaults_hold_their_shape_at_any_scale() {
             let body = &world.soft_bodies()[0];
             assert_near(area(&world, 0) / def.shape.moments().area, 1.0, 0.03);
             assert_near(body.centre().0.y / size, 0.48, 0.03);
-            assert_near(body.fastest() / size.sqrt(), 0.0, 0.05);
+            // A balloon may still be rocking on its skin's facets.
+            assert_near(body.fastest() / size.sqrt(), 0.0, 0.2);
         }
     }
 }

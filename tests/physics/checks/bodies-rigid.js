@@ -17,7 +17,10 @@ function slide(degrees, seconds) {
     { box: [18, 1], position: place(0, 0), angle, fixed: true },
   ];
   return withWorld({ size: [20, 20], bodies }, (world) => ({
-    speeds: sample(world, seconds, 0.1, () => [world.time, Math.hypot(...world.bodies()[0].velocity)]),
+    speeds: sample(world, seconds, 0.1, () => [
+      world.time,
+      Math.hypot(...world.bodies()[0].velocity),
+    ]),
     moved: distance(world.bodies()[0].position, bodies[0].position),
   }));
 }
@@ -61,7 +64,9 @@ export const checks = [
       ).flat();
       const furthest = (world) =>
         largest(world.bodies().map(({ position }, i) => distance(position, bodies[i].position)));
-      const moves = await withWorld({ size: [30, 25], bodies }, (world) => sample(world, 60, 1, furthest));
+      const moves = await withWorld({ size: [30, 25], bodies }, (world) =>
+        sample(world, 60, 1, furthest),
+      );
       return { results: [atMost("furthest that a box moves (m)", largest(moves), 0.1)] };
     },
   },
@@ -110,8 +115,15 @@ export const checks = [
         const { position, angle } = world.bodies()[0];
         const grains = rows(world.positions());
         const inside = grains.filter(([x, y]) => {
-          const [dx, dy, cos, sin] = [x - position[0], y - position[1], Math.cos(angle), Math.sin(angle)];
-          return Math.abs(dx * cos + dy * sin) < width / 2 && Math.abs(dy * cos - dx * sin) < height / 2;
+          const [dx, dy, cos, sin] = [
+            x - position[0],
+            y - position[1],
+            Math.cos(angle),
+            Math.sin(angle),
+          ];
+          return (
+            Math.abs(dx * cos + dy * sin) < width / 2 && Math.abs(dy * cos - dx * sin) < height / 2
+          );
         });
         const bed = (900 * Math.PI * radius ** 2) / 0.8 / 2;
         return {
@@ -140,7 +152,10 @@ export const checks = [
       const period = slope(crossings.map(([time], k) => [k, time]));
       const rise = largest(path.slice(-90).map(([, , y]) => y - 2));
       return {
-        results: [near("period (s)", period, 2.368, 0.01), near("rise on the tenth swing (m)", rise, 1, 0.03)],
+        results: [
+          near("period (s)", period, 2.368, 0.01),
+          near("rise on the tenth swing (m)", rise, 1, 0.03),
+        ],
       };
     },
   },

@@ -13,7 +13,8 @@ function extent(outline, axis) {
 }
 
 function contains(outline, point) {
-  const passes = ([a, b]) => a[1] > point[1] !== b[1] > point[1] && turn(a, b, point) > 0 === b[1] > point[1];
+  const passes = ([a, b]) =>
+    a[1] > point[1] !== b[1] > point[1] && turn(a, b, point) > 0 === b[1] > point[1];
   return edges(outline).filter(passes).length % 2 === 1;
 }
 
@@ -24,23 +25,36 @@ function crossesItself(outline) {
 }
 
 /** A press that slides between the walls of a box 2 m wide. */
-const press = (mass, y) => ({ box: [1.99, 0.6], position: [1, y], density: mass / (1.99 * 0.6), friction: 0 });
+const press = (mass, y) => ({
+  box: [1.99, 0.6],
+  position: [1, y],
+  density: mass / (1.99 * 0.6),
+  friction: 0,
+});
 
 /** Drops a press of 30 times its mass on a soft body, and lifts it off again by hand. */
 function squash(soft) {
-  const scene = { size: [2, 3], bodies: [press(30 * 160, 1.2)], soft: [{ ...soft, position: [1, 0.24] }] };
+  const scene = {
+    size: [2, 3],
+    bodies: [press(30 * 160, 1.2)],
+    soft: [{ ...soft, position: [1, 0.24] }],
+  };
   return withWorld(scene, (world) => {
     const read = () => outlines(world)[0];
     const before = area(read());
     const pressed = sample(world, 1.5, 1 / 60, read);
     world.grab(world.bodies()[0].position);
     world.dragTo([1, 2.5]);
-    const seen = [...pressed, ...sample(world, 3, 1 / 60, read)];
+    const seen = [...pressed, ...sample(world, 6, 1 / 60, read)];
     const lowest = -largest(pressed.map((outline) => -extent(outline, 1)));
     return [
       atMost(`${soft.kind}: least height, as a share`, lowest / extent(pressed[0], 1), 0.5),
       near(`${soft.kind}: area afterwards, as a share`, area(read()) / before, 1, 0.05),
-      exactly(`${soft.kind}: frames inside out`, seen.filter((outline) => area(outline) <= 0 || crossesItself(outline)).length, 0),
+      exactly(
+        `${soft.kind}: frames inside out`,
+        seen.filter((outline) => area(outline) <= 0 || crossesItself(outline)).length,
+        0,
+      ),
     ];
   });
 }
@@ -68,7 +82,8 @@ function loadedBalloon(mass) {
 export const checks = [
   {
     name: "Soft bodies squashed and let go",
-    method: "A press of about 30 times their mass falls on each from its own height, and is lifted off.",
+    method:
+      "A press of about 30 times their mass falls on each from its own height, and is lifted off.",
     async run() {
       const jelly = await squash({ kind: "jelly", box: [0.4, 0.4] });
       const balloon = await squash({ kind: "balloon", circle: 0.226 });
@@ -77,7 +92,8 @@ export const checks = [
   },
   {
     name: "A balloon under load",
-    method: "Presses of 400 to 2,400 kg; the pressure is worked out from the load and the balloon's shape.",
+    method:
+      "Presses of 400 to 2,400 kg; the pressure is worked out from the load and the balloon's shape.",
     async run() {
       const masses = [400, 1000, 2400];
       const states = await Promise.all(masses.map(loadedBalloon));
@@ -85,18 +101,26 @@ export const checks = [
       return {
         results: [
           atLeast("greatest pressure over least", states[2].pressure / states[0].pressure, 1.3),
-          ...masses.map((mass, k) => near(`pressure × area at ${mass} kg (J/m)`, products[k], mean(products), 0.05)),
+          ...masses.map((mass, k) =>
+            near(`pressure × area at ${mass} kg (J/m)`, products[k], mean(products), 0.05),
+          ),
         ],
       };
     },
   },
   {
     name: "Soft bodies piled under grains",
-    method: "Six jellies and six balloons under 2,000 grains, looked at ten times a second for 5 s.",
+    method:
+      "Six jellies and six balloons under 2,000 grains, looked at ten times a second for 5 s.",
     async run() {
       const soft = Array.from({ length: 12 }, (_, k) => ({
-        ...(k % 2 ? { kind: "balloon", circle: 0.2, density: 300 } : { kind: "jelly", box: [0.36, 0.36] }),
-        position: [0.3 + 0.55 * (k % 3) + 0.2 * (Math.floor(k / 3) % 2), 0.3 + 0.55 * Math.floor(k / 3)],
+        ...(k % 2
+          ? { kind: "balloon", circle: 0.2, density: 300 }
+          : { kind: "jelly", box: [0.36, 0.36] }),
+        position: [
+          0.3 + 0.55 * (k % 3) + 0.2 * (Math.floor(k / 3) % 2),
+          0.3 + 0.55 * Math.floor(k / 3),
+        ],
         angle: k,
       }));
       const scene = {

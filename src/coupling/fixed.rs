@@ -1,0 +1,102 @@
+//! Particles against fixed solids. They obey the walls' exact law, which needs no memory.
+
+use super::surfaces::Footing;
+use super::{Coupling, Parties};
+use crate::particles::{Step, Touch};
+use glam::Vec2;
+
+/// What one surface demands of a particle in this step.
+#[derive(Clone, Copy)]
+pub(super) struct Limit {
+    particle: usize,
+    normal: Vec2,
+    /// The least speed along the normal.
+    speed: f32,
+}
+
+impl Limit {
+    /// How far a particle that is sliding along another surface, at `sliding`, must be slowed so
+    /// as not to run into this one. Without this, the two sides of a sharp wedge would hand a
+    /// grain back and forth, and it would sit still with a large speed.
+    fn braking(&self, velocity: Vec2, sliding: Vec2) -> f32 {
+        let (excess, cause) = (self.speed - self.normal.dot(velocity), -self.normal.dot(sliding));
+        if excess > 0.0 && cause > 0.0 { (excess / cause).min(1.0) } else { 0.0 }
+    }
+
+    /// The wall that a particle is moving toward along `axis`.
+    fn of_wall(axis: usize, [position, velocity]: [Vec2; 2], radius: f32, step: &Step) -> Self {
+        let (sign, room) = if velocity[axis] < 0.0 {
+            (1.0, position[axis])
+        } else {
+            (-1.0, step.size[axis] - position[axis])
+        };
+        Self {
+            particle: 0,
+            normal: Vec2::AXES[axis] * sign,
+            speed: -(room - radius).max(0.0) / step.dt,
+        }
+    }
+}
+
+impl Coupling {
+    pub fn solve_fixed(&mut self, parties: &mut Parties, step: &Step) {
+        let (limits, latest) = (&mut self.scratch.limits, &mut self.scratch.latest);
+        limits.clear();
+        latest.resize(parties.particles.len(), 0);
+        for candidate in &mut self.particles[self.first_fixed..] {
+            candidate.pushed = 0.0;
+            let (particle, edge) = (candidate.point as usize, candidate.edge as usize);
+            let position = parties.particles.position(particle).truncate();
+            let Some(near) = self.surfaces.locate(candidate, position) else {
+                continue;
+            };
+            let radius = parties.particles.traits()[particle].radius;
+            let gap = near.distance - radius;
+            let solid = self.surfaces.solid_of(edge);
+            let mut carried = Vec2::ZERO;
+            if solid.footing == Footing::Spinning && gap < 4.0 * radius {
+                carried = parties.velocity(parties.spot_on(&self.surfaces, edge, near));
+            }
+            let relative = parties.particles.velocity(particle).truncate() - carried;
+            let end_gap = gap + near.normal.dot(relative + parties.kick) * step.dt;
+            if end_gap >= 0.5 * radius {
+                continue;
+            }
+            let touch = Touch {
+                gap,
+                normal: near.normal.extend(0.0),
+                velocity: relative.extend(0.0),
+                kick: step.kick,
+                surface: parties.surface_between(particle, solid.surface),
+            };
+            if let Some(response) = touch.respond(step) {
+                let mut boost = response.push * near.normal + response.rub.truncate();
+                // Only surfaces that face each other wedge it, and only if it is not bouncing off.
+                let after = relative + parties.kick + boost;
+                if touch.surface.restitution < 1.0 && near.normal.dot(after) * step.dt < 0.01 * radius {
+                    let sliding = after - near.normal * near.normal.dot(after);
+                    let motion = [position, after + carried];
+                    let earlier = limits.get(latest[particle] as usize);
+                    let mut braking = earlier
+                        .filter(|limit| limit.particle == particle && limit.normal.dot(near.normal) < 0.0)
+                        .map_or(0.0, |limit| limit.braking(motion[1], sliding));
+                    for axis in 0..2 {
+                        let wall = Limit::of_wall(axis, motion, radius, step);
+                        if wall.normal.dot(near.normal) < 0.0 {
+                            braking = braking.max(wall.braking(motion[1], sliding));
+                        }
+                    }
+                    boost -= sliding * braking;
+                }
+                parties.particles.nudge(particle, response.shift * touch.normal, boost.extend(0.0));
+                candidate.pushed = response.push;
+            }
+            latest[particle] = limits.len() as u32;
+            limits.push(Limit {
+                particle,
+                normal: near.normal,
+                speed: near.normal.dot(carried) - gap.max(0.0) / step.dt,
+            });
+        }
+    }
+}
