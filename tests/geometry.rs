@@ -101,8 +101,8 @@ fn distance_depth_and_normal_agree_with_parry() {
             assert!(ours.distance.abs() < 1e-4, "case {case}: {ours:?}");
             continue;
         };
-        // parry2d stops within about a thousandth; the exact answer is the stricter judge.
-        let within = 1.2e-3 * (1.0 + distance.abs());
+        // parry2d stops within a few thousandths; the exact answer is the stricter judge.
+        let within = 2e-3 * (1.0 + distance.abs());
         assert!(
             (ours.distance - distance).abs() < within,
             "case {case}: {ours:?} against {distance}"

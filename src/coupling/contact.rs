@@ -7,6 +7,7 @@
 use super::parties::Spot;
 use super::surfaces::{Near, Surfaces};
 use super::{Coupling, Parties};
+use crate::geometry::Each;
 use crate::particles::{Step, Surface, Touch};
 use glam::{Vec2, Vec3};
 
@@ -162,12 +163,25 @@ impl Contact {
             _ => solid.radius,
         };
         let (gap, normal) = (near.distance - radius, near.normal);
-        let spots = candidate.spots(parties, surfaces, near);
-        let speed = normal.dot(parties.velocity(spots[0]) - parties.velocity(spots[1]));
-        if candidate.pushed == 0.0 && gap > 0.3 * room && gap + 2.0 * speed * step.dt > 0.3 * room {
+        let own_speed = if candidate.is_particle {
+            parties
+                .velocity(Spot::Particle(candidate.point))
+                .abs()
+                .element_sum()
+        } else {
+            surfaces.solid_of(candidate.point as usize).speed
+        };
+        let is_out_of_reach = |closing: f32| gap - 2.0 * closing.max(0.0) * step.dt > 0.3 * room;
+        // The bounds on speeds rule most candidates out before anything is looked up.
+        let spots = (candidate.pushed > 0.0 || !is_out_of_reach(own_speed + solid.speed))
+            .then(|| candidate.spots(parties, surfaces, near));
+        let Some(spots) = spots.filter(|&[point, edge]| {
+            candidate.pushed > 0.0
+                || !is_out_of_reach(normal.dot(parties.velocity(edge) - parties.velocity(point)))
+        }) else {
             candidate.excused = 0.0;
             return None;
-        }
+        };
 
         let overlap = (-gap).max(0.0);
         candidate.excused = candidate.excused.min(overlap);
@@ -177,8 +191,8 @@ impl Contact {
         if overlap > held && !is_own_skin {
             parties.part(spots, normal * (overlap - held).min(EASING * room));
         }
-        let responses = spots.map(|spot| parties.response(spot, normal));
-        let across = spots.map(|spot| parties.response(spot, normal.perp()));
+        let responses = spots.each(|spot| parties.response(spot, normal));
+        let across = spots.each(|spot| parties.response(spot, normal.perp()));
         let mass = 1.0 / (responses[0] + responses[1]);
         let mut pull = PULL / step.dt;
         let surface = if candidate.is_particle {

@@ -19,8 +19,15 @@ impl Limit {
     /// as not to run into this one. Without this, the two sides of a sharp wedge would hand a
     /// grain back and forth, and it would sit still with a large speed.
     fn braking(&self, velocity: Vec2, sliding: Vec2) -> f32 {
-        let (excess, cause) = (self.speed - self.normal.dot(velocity), -self.normal.dot(sliding));
-        if excess > 0.0 && cause > 0.0 { (excess / cause).min(1.0) } else { 0.0 }
+        let (excess, cause) = (
+            self.speed - self.normal.dot(velocity),
+            -self.normal.dot(sliding),
+        );
+        if excess > 0.0 && cause > 0.0 {
+            (excess / cause).min(1.0)
+        } else {
+            0.0
+        }
     }
 
     /// The wall that a particle is moving toward along `axis`.
@@ -73,12 +80,16 @@ impl Coupling {
                 let mut boost = response.push * near.normal + response.rub.truncate();
                 // Only surfaces that face each other wedge it, and only if it is not bouncing off.
                 let after = relative + parties.kick + boost;
-                if touch.surface.restitution < 1.0 && near.normal.dot(after) * step.dt < 0.01 * radius {
+                if touch.surface.restitution < 1.0
+                    && near.normal.dot(after) * step.dt < 0.01 * radius
+                {
                     let sliding = after - near.normal * near.normal.dot(after);
                     let motion = [position, after + carried];
                     let earlier = limits.get(latest[particle] as usize);
                     let mut braking = earlier
-                        .filter(|limit| limit.particle == particle && limit.normal.dot(near.normal) < 0.0)
+                        .filter(|limit| {
+                            limit.particle == particle && limit.normal.dot(near.normal) < 0.0
+                        })
                         .map_or(0.0, |limit| limit.braking(motion[1], sliding));
                     for axis in 0..2 {
                         let wall = Limit::of_wall(axis, motion, radius, step);
@@ -88,7 +99,9 @@ impl Coupling {
                     }
                     boost -= sliding * braking;
                 }
-                parties.particles.nudge(particle, response.shift * touch.normal, boost.extend(0.0));
+                parties
+                    .particles
+                    .nudge(particle, response.shift * touch.normal, boost.extend(0.0));
                 candidate.pushed = response.push;
             }
             latest[particle] = limits.len() as u32;

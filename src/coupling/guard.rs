@@ -5,7 +5,7 @@ use super::contact::Candidate;
 use super::parties::Spot;
 use super::surfaces::{Near, Surfaces, is_behind};
 use super::{Coupling, Parties};
-use crate::geometry::Norm;
+use crate::geometry::{Each, Norm};
 use glam::Vec2;
 
 /// Being put back over one edge may take a point over another, as in a wedge. It slides for this
@@ -51,8 +51,8 @@ fn put_back(
     size: Vec2,
 ) -> bool {
     let vertices = [candidate.edge, surfaces.links[candidate.edge as usize].next];
-    let old = vertices.map(|vertex| surfaces.before[vertex as usize]);
-    let new = vertices.map(|vertex| surfaces.points[vertex as usize]);
+    let old = vertices.each(|vertex| surfaces.before[vertex as usize]);
+    let new = vertices.each(|vertex| surfaces.points[vertex as usize]);
     let position = candidate.position(parties, surfaces);
     let was_behind = is_behind(old[0], old[1], candidate.before);
     if was_behind == is_behind(new[0], new[1], position) || (was_behind && candidate.is_one_sided) {
@@ -109,7 +109,7 @@ fn put_back(
 fn crossing(old: [Vec2; 2], new: [Vec2; 2], path: [Vec2; 2], slack: f32) -> Option<f32> {
     let edges = [old[1] - old[0], new[1] - new[0]];
     let offsets = [path[0] - old[0], path[1] - new[0]];
-    let heights = [0, 1].map(|k| edges[k].perp_dot(offsets[k]));
+    let heights = [0, 1].each(|k| edges[k].perp_dot(offsets[k]));
     let moment = heights[0] / (heights[0] - heights[1]);
     let edge = edges[0].lerp(edges[1], moment);
     let length = edge.norm();
@@ -130,7 +130,7 @@ impl Surfaces {
         for (vertex, spot) in pair.into_iter().zip(spots) {
             if let Spot::Skin { index, nodes, .. } = spot {
                 let solid = &mut self.solids[self.links[vertex as usize].solid as usize];
-                for node in nodes.map(usize::from) {
+                for node in nodes.each(usize::from) {
                     let position = parties.soft[index as usize].nodes[node].position;
                     let point = &mut self.points[solid.vertices.start + node];
                     solid.leeway -= core::mem::replace(point, position).norm_to(position);

@@ -3,7 +3,7 @@
 use super::contact::Candidate;
 use super::surfaces::{Footing, Owner, Surfaces};
 use super::{Coupling, Parties, Scratch};
-use crate::geometry::{Bounds, Norm, outline, share_along};
+use crate::geometry::{Bounds, Each, Norm, outline, share_along};
 use crate::particles::Neighbours;
 use core::f32::consts::{PI, SQRT_2};
 use glam::Vec2;
@@ -81,7 +81,7 @@ impl Coupling {
         let width = slack + particles.census().largest_reach + neighbours.drift().furthest();
         let stretches = ((from.norm_to(to) / (STRETCH * width)) as usize).min(4096) + 1;
         for stretch in 0..stretches {
-            let ends = [stretch, stretch + 1].map(|k| from.lerp(to, k as f32 / stretches as f32));
+            let ends = [stretch, stretch + 1].each(|k| from.lerp(to, k as f32 / stretches as f32));
             let Bounds { min, max } = Bounds::around(&ends).grown(width);
             neighbours.for_each_near(particles, min.extend(0.0), max.extend(0.0), &mut |index| {
                 let position = particles.position(index);

@@ -1,6 +1,7 @@
 //! One way to read and push all three kinds of thing.
 
 use super::surfaces::{Near, Owner, Surfaces};
+use crate::geometry::Each;
 use crate::particles::{Kind, Particles, Surface};
 use crate::rigid::Rigid;
 use crate::soft::SoftBody;
@@ -77,7 +78,7 @@ impl Parties<'_> {
             Owner::Skin(index) => Spot::Skin {
                 index: index as u32,
                 nodes: [edge, surfaces.links[edge].next as usize]
-                    .map(|vertex| (vertex - solid.vertices.start) as u16),
+                    .each(|vertex| (vertex - solid.vertices.start) as u16),
                 share: near.share,
             },
         }
@@ -93,7 +94,7 @@ impl Parties<'_> {
                 nodes,
                 share,
             } => {
-                let [a, b] = nodes.map(|node| &self.soft[index as usize].nodes[node as usize]);
+                let [a, b] = nodes.each(|node| &self.soft[index as usize].nodes[node as usize]);
                 a.velocity + (b.velocity - a.velocity) * share
             }
         }
@@ -109,7 +110,7 @@ impl Parties<'_> {
                 nodes,
                 share,
             } => {
-                let [a, b] = nodes.map(|node| &self.soft[index as usize].nodes[node as usize]);
+                let [a, b] = nodes.each(|node| &self.soft[index as usize].nodes[node as usize]);
                 a.inverse_mass * (1.0 - share) * (1.0 - share) + b.inverse_mass * share * share
             }
         }

@@ -37,6 +37,8 @@ pub(super) struct Solid {
     pub is_closed: bool,
     pub radius: f32,
     pub surface: Surface,
+    /// A bound on the speed of its vertices.
+    pub speed: f32,
     /// How much further any vertex may go before the lists are out of date.
     pub leeway: f32,
 }
@@ -102,7 +104,8 @@ impl Surfaces {
         let mut is_stale = core::mem::take(&mut self.is_unsettled);
         for solid in &mut self.solids {
             solid.surface = parties.surface(solid.owner);
-            is_stale |= solid.leeway < parties.fastest(solid.owner) * dt;
+            solid.speed = parties.fastest(solid.owner);
+            is_stale |= solid.leeway < solid.speed * dt;
         }
         for solid in self.solids.iter_mut().filter(|_| is_stale) {
             let wander = match solid.owner {
@@ -110,7 +113,7 @@ impl Surfaces {
                 Owner::Body(index) => BODY_WANDER * parties.rigid.bodies()[index].reach,
                 Owner::Skin(index) => SKIN_WANDER * parties.soft[index].spacing,
             };
-            solid.leeway = wander + STEPS_AHEAD * parties.fastest(solid.owner) * dt;
+            solid.leeway = wander + STEPS_AHEAD * solid.speed * dt;
         }
         is_stale
     }
@@ -173,6 +176,7 @@ impl Surfaces {
             is_closed,
             radius,
             surface: Surface::default(),
+            speed: 0.0,
             leeway: -1.0,
         });
     }

@@ -1,7 +1,7 @@
 //! Turns a normal into contact points. One point cannot hold a stack, so where two edges face each
 //! other, one is clipped to the other's extent and both ends are kept.
 
-use super::Convex;
+use super::{Convex, Each};
 use glam::Vec2;
 
 /// An edge whose normal has at least this cosine with the contact's is the face that touches.
@@ -71,8 +71,8 @@ fn clip(reference: &Convex, face: usize, incident: &Convex) -> Option<Manifold> 
     let flatter = incident.normals[before].dot(normal) < incident.normals[deepest].dot(normal);
     let edge = if flatter { before } else { deepest };
     // Facing edges run opposite ways.
-    let ends = [incident.next(edge), edge].map(|i| incident.points[i] - start);
-    let [low, high] = ends.map(|end| end.dot(tangent));
+    let ends = [incident.next(edge), edge].each(|i| incident.points[i] - start);
+    let [low, high] = ends.each(|end| end.dot(tangent));
     if high < 0.0 || low > length {
         return None;
     }
@@ -81,7 +81,7 @@ fn clip(reference: &Convex, face: usize, incident: &Convex) -> Option<Manifold> 
         if low < 0.0 { at(0.0) } else { ends[0] },
         if high > length { at(length) } else { ends[1] },
     ];
-    let points = clipped.map(|point| {
+    let points = clipped.each(|point| {
         let gap = point.dot(normal);
         ManifoldPoint {
             position: start + point - normal * (0.5 * gap),

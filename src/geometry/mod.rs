@@ -3,6 +3,7 @@
 mod bounds;
 mod clip;
 mod convex;
+mod each;
 mod epa;
 mod gjk;
 mod mass;
@@ -17,6 +18,7 @@ mod sweep;
 pub use bounds::Bounds;
 pub use clip::{Manifold, ManifoldPoint, manifold};
 pub use convex::{Convex, share_along};
+pub use each::Each;
 pub use gjk::{Separation, difference_outline, separation};
 pub use mass::AreaMoments;
 pub use norm::Norm;

@@ -1,6 +1,6 @@
 //! Closed outlines, convex or not: tidying, checking and measuring them.
 
-use super::{Bounds, Norm, ShapeError, share_along};
+use super::{Bounds, Each, Norm, ShapeError, share_along};
 use glam::Vec2;
 
 /// Points nearer than this share of the largest coordinate differ only by rounding.
@@ -101,7 +101,7 @@ pub(super) fn tidy(points: &[Vec2]) -> Result<Vec<Vec2>, ShapeError> {
 /// A corner with its neighbours: before, itself, after.
 pub fn corner_at<T: Copy>(corners: &[T], i: usize) -> [T; 3] {
     let count = corners.len();
-    [i + count - 1, i, i + 1].map(|k| corners[k % count])
+    [i + count - 1, i, i + 1].each(|k| corners[k % count])
 }
 
 fn redundant_corner(corners: &[Vec2], tolerance: f32) -> Option<usize> {

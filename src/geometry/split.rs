@@ -1,6 +1,7 @@
 //! Splits a simple outline into convex parts: clip ears into triangles, then remove each diagonal
 //! that leaves the union convex (Hertel and Mehlhorn 1983).
 
+use super::Each;
 use super::outline::corner_at;
 use glam::Vec2;
 
@@ -11,7 +12,7 @@ pub(super) fn convex_parts(corners: &[Vec2]) -> Vec<Vec<Vec2>> {
     }
     let mut parts: Vec<Vec<Vec2>> = Vec::new();
     for triangle in triangles(corners) {
-        let mut part = triangle.map(|i| corners[i]).to_vec();
+        let mut part = triangle.each(|i| corners[i]).to_vec();
         let mut k = 0;
         while k < parts.len() {
             if let Some(union) = convex_union(&part, &parts[k]) {

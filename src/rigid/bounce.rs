@@ -4,7 +4,7 @@
 use super::contact::{Contact, within};
 use super::row::with_pair;
 use super::{GROUND, Motion, Rigid};
-use crate::geometry::Norm;
+use crate::geometry::{Each, Norm};
 use glam::Vec2;
 
 /// Sweeps alternate in direction; a blow crosses at least one body in each.
@@ -49,7 +49,7 @@ fn impact(contact: &Contact, pair: &mut [Motion; 2], fall: Vec2, dt: f32) -> f32
     } else {
         0.0
     };
-    let [first, second] = contact.points.map(|point| point.row);
+    let [first, second] = contact.points.each(|point| point.row);
     let mut change = [0.0; 2];
     for (wanted, point) in change.iter_mut().zip(&contact.points[..contact.count]) {
         let approach = -point.row.speed(contact.normal, pair);
@@ -68,9 +68,9 @@ fn impact(contact: &Contact, pair: &mut [Motion; 2], fall: Vec2, dt: f32) -> f32
         let shared = first.response_to(&second, &pair[0], &pair[1]);
         let coupling = [shared * first.mass, shared * second.mass];
         let determinant = 1.0 - coupling[0] * coupling[1];
-        let together = [0, 1].map(|k| impulses[k] - coupling[k] * impulses[1 - k]);
+        let together = [0, 1].each(|k| impulses[k] - coupling[k] * impulses[1 - k]);
         if determinant > 1e-3 && together[0] > 0.0 && together[1] > 0.0 {
-            impulses = together.map(|impulse| impulse / determinant);
+            impulses = together.each(|impulse| impulse / determinant);
         } else {
             impulses[usize::from(change[0] > change[1])] = 0.0;
         }

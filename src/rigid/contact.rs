@@ -2,7 +2,7 @@
 
 use super::row::{Row, Softness, with_pair};
 use super::{Body, Motion};
-use crate::geometry::Manifold;
+use crate::geometry::{Each, Manifold};
 use glam::Vec2;
 
 /// Heavily damped, so that overlaps ease apart without a bounce.
@@ -58,7 +58,7 @@ impl Contact {
             for before in &old.points[..old.count] {
                 let [first, second] = self
                     .points
-                    .map(|point| (point.row.levers[0] - before.row.levers[0]).abs());
+                    .each(|point| (point.row.levers[0] - before.row.levers[0]).abs());
                 self.points[usize::from(second < first)].row.impulse += before.row.impulse;
             }
         } else {

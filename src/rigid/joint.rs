@@ -2,7 +2,7 @@
 
 use super::row::{Row, Softness, with_pair};
 use super::{Body, GROUND, Mobility, Motion, PinDef, Rigid, SpringDef};
-use crate::geometry::Norm;
+use crate::geometry::{Each, Norm};
 use core::f32::consts::TAU;
 use glam::{Mat2, Vec2};
 
@@ -32,17 +32,17 @@ pub(super) struct Ends {
 
 impl Ends {
     fn new(body: usize, other: Option<usize>, points: [Vec2; 2], all: &[Body]) -> Self {
-        let bodies = [Some(body), other].map(|index| index.map_or(GROUND, |i| GROUND + 1 + i));
+        let bodies = [Some(body), other].each(|index| index.map_or(GROUND, |i| GROUND + 1 + i));
         Self {
             bodies,
-            anchors: [0, 1].map(|k| all[bodies[k]].pose.to_local(points[k])),
+            anchors: [0, 1].each(|k| all[bodies[k]].pose.to_local(points[k])),
             arms: [Vec2::ZERO; 2],
             offset: Vec2::ZERO,
         }
     }
 
     pub fn aim(&mut self, all: &[Body]) {
-        let [a, b] = self.bodies.map(|index| all[index].pose);
+        let [a, b] = self.bodies.each(|index| all[index].pose);
         self.arms = [
             a.rotation.rotate(self.anchors[0]),
             b.rotation.rotate(self.anchors[1]),
@@ -51,7 +51,7 @@ impl Ends {
     }
 
     fn link(&self, all: &[Body], length: Option<f32>, elastic: bool) -> Link {
-        let [from, to] = [0, 1].map(|k| all[self.bodies[k]].pose.to_world(self.anchors[k]));
+        let [from, to] = [0, 1].each(|k| all[self.bodies[k]].pose.to_world(self.anchors[k]));
         Link {
             from,
             to,
@@ -107,7 +107,7 @@ impl Pin {
     pub fn solve(&mut self, motions: &mut [Motion], rate: f32, correcting: bool) {
         let softness = if correcting { JOINT } else { Softness::RIGID };
         let Ends { bodies, arms, .. } = self.ends;
-        let [a, b] = bodies.map(|index| &motions[index]);
+        let [a, b] = bodies.each(|index| &motions[index]);
         let excess = b.velocity_at(arms[1]) - a.velocity_at(arms[0])
             + self.ends.offset * (softness.pull * rate);
         let response = point_response(a, arms[0]) + point_response(b, arms[1]);
@@ -159,8 +159,8 @@ impl Spring {
         self.ends.aim(bodies);
         self.axis = self.ends.offset.unit_or(self.axis);
         self.stretch = self.ends.offset.norm() - self.length;
-        let pair = self.ends.bodies.map(|index| motions[index]);
-        let levers = self.ends.arms.map(|arm| arm.perp_dot(self.axis));
+        let pair = self.ends.bodies.each(|index| motions[index]);
+        let levers = self.ends.arms.each(|arm| arm.perp_dot(self.axis));
         self.row.set_levers(levers, &pair);
         let inverse_mass = pair[0].inverse_mass + pair[1].inverse_mass;
         self.mass = if inverse_mass > 0.0 {

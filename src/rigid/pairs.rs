@@ -7,7 +7,7 @@ use super::body::Stride;
 use super::contact::Contact;
 use super::narrow::Narrow;
 use super::{Body, GROUND, Mobility, Motion};
-use crate::geometry::{Bounds, Convex, Recall, Sweep};
+use crate::geometry::{Bounds, Convex, Each, Recall, Sweep};
 use glam::Vec2;
 
 /// A list is made to last this many steps at present speeds,
@@ -191,7 +191,7 @@ impl Pairs {
             let collide = first != second && (a.is_free() || b.is_free());
             if collide && found.len() < most && !self.exempt[first].contains(&second) {
                 let swap = !a.is_free() || (b.is_free() && b.reach < a.reach);
-                found.push(if swap { [j, i] } else { [i, j] }.map(|piece| piece as u32));
+                found.push(if swap { [j, i] } else { [i, j] }.each(|piece| piece as u32));
             }
         });
     }

@@ -5,7 +5,7 @@
 
 use super::mesh::Mesh;
 use super::{SoftDef, SoftKind};
-use crate::geometry::{Norm, Pose, outline};
+use crate::geometry::{Each, Norm, Pose, outline};
 use core::f32::consts::TAU;
 use glam::Vec2;
 
@@ -29,6 +29,8 @@ pub struct Node {
     pub position: Vec2,
     pub velocity: Vec2,
     pub inverse_mass: f32,
+    /// Of its body's mass.
+    pub share: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -130,7 +132,7 @@ impl SoftBody {
     fn weave_lattice(&mut self, mesh: &Mesh, def: &SoftDef, weight: f32) -> f32 {
         let modulus = weight * JELLY_MODULUS * between(1.0, JELLY_RANGE, def.stiffness);
         for &corners in &mesh.triangles {
-            let area = outline::area(&corners.map(|i| mesh.points[i]));
+            let area = outline::area(&corners.each(|i| mesh.points[i]));
             self.triangles.push(Triangle { corners, area });
             for side in 0..3 {
                 let [_, a, b] = outline::corner_at(&corners, side);
@@ -199,6 +201,7 @@ impl SoftBody {
                 position: pose.to_world(point),
                 velocity,
                 inverse_mass: total / share / self.mass,
+                share: share / total,
             });
         }
     }
@@ -264,7 +267,7 @@ impl SoftBody {
 
     /// The ends of each spring.
     pub fn springs(&self) -> impl Iterator<Item = [Vec2; 2]> {
-        let ends = |spring: &Spring| spring.ends.map(|end| self.nodes[end].position);
+        let ends = |spring: &Spring| spring.ends.each(|end| self.nodes[end].position);
         self.springs.iter().map(ends)
     }
 
@@ -278,9 +281,8 @@ impl SoftBody {
         let first = self.nodes[0];
         let (mut offset, mut drift) = (Vec2::ZERO, Vec2::ZERO);
         for node in &self.nodes {
-            let share = 1.0 / (node.inverse_mass * self.mass);
-            offset += (node.position - first.position) * share;
-            drift += (node.velocity - first.velocity) * share;
+            offset += (node.position - first.position) * node.share;
+            drift += (node.velocity - first.velocity) * node.share;
         }
         (first.position + offset, first.velocity + drift)
     }

@@ -1,7 +1,7 @@
 //! The forces within a soft body. None changes its momentum or angular momentum.
 
 use super::{Node, SoftBody};
-use crate::geometry::Norm;
+use crate::geometry::{Each, Norm};
 use glam::Vec2;
 
 /// Dashpots on the springs and the gas give the quickest vibration this damping ratio.
@@ -35,12 +35,9 @@ impl SoftBody {
         let (centre, drift) = self.centre();
         let (mut momentum, mut inertia) = (0.0, f32::MIN_POSITIVE);
         for node in &self.nodes {
-            let (arm, share) = (
-                node.position - centre,
-                1.0 / (node.inverse_mass * self.mass),
-            );
-            momentum += arm.perp_dot(node.velocity - drift) * share;
-            inertia += arm.length_squared() * share;
+            let arm = node.position - centre;
+            momentum += arm.perp_dot(node.velocity - drift) * node.share;
+            inertia += arm.length_squared() * node.share;
         }
         let spin = momentum / inertia;
         let share = self.calming * dt / (1.0 + self.calming * dt);
@@ -68,13 +65,15 @@ impl SoftBody {
         self.quickest = (self.springs_squared + absolute * (response / area)).sqrt();
         let lag = 2.0 * RINGING / self.quickest;
         let pressure = absolute * (1.0 - lag * growth / area) - self.ambient;
-        self.forces[..self.skin].iter_mut().for_each(|force| *force *= pressure);
+        self.forces[..self.skin]
+            .iter_mut()
+            .for_each(|force| *force *= pressure);
     }
 
     fn pull_springs(&mut self) {
         let lag = 2.0 * RINGING / self.quickest;
         for spring in &self.springs {
-            let [a, b] = spring.ends.map(|end| &self.nodes[end]);
+            let [a, b] = spring.ends.each(|end| &self.nodes[end]);
             let offset = b.position - a.position;
             let length = offset.norm() + f32::MIN_POSITIVE;
             let axis = offset * (1.0 / length);

@@ -20,7 +20,7 @@ impl SoftGrip {
         let mut shares = Vec::new();
         for node in &body.nodes {
             let fade = 1.0 + ((node.position - point) / (HANDFUL * body.size)).length_squared();
-            shares.push(1.0 / (fade * fade * node.inverse_mass * body.mass));
+            shares.push(node.share / (fade * fade));
         }
         let total: f32 = shares.iter().sum();
         shares.iter_mut().for_each(|share| *share /= total);
@@ -49,11 +49,11 @@ impl SoftGrip {
         let (mut change, mut response) = (velocity, 0.0);
         for (node, &share) in body.nodes.iter().zip(&self.shares) {
             change -= node.velocity * share;
-            response += share * share * node.inverse_mass * body.mass;
+            response += share * share / node.share;
         }
         let boost = (change / response).at_most(most);
         for (node, &share) in body.nodes.iter_mut().zip(&self.shares) {
-            node.velocity += boost * (share * node.inverse_mass * body.mass);
+            node.velocity += boost * (share / node.share);
         }
     }
 }

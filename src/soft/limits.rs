@@ -1,8 +1,8 @@
 //! What a soft body may not do, whatever the forces: turn inside out, or leave the box.
 
 use super::{Node, SoftBody};
-use crate::geometry::Norm;
 use crate::geometry::outline::corner_at;
+use crate::geometry::{Each, Norm};
 use glam::Vec2;
 
 /// No triangle is squeezed below this share of its area.
@@ -30,18 +30,20 @@ impl SoftBody {
     fn prop_triangles(&mut self, dt: f32) -> bool {
         let mut propped = false;
         for triangle in &self.triangles {
-            let [a, b, c] = triangle.corners.map(|corner| self.nodes[corner]);
-            let edges = [b, c].map(|node| node.position - a.position);
-            let moves = [b, c].map(|node| (node.velocity - a.velocity) * dt);
+            let [a, b, c] = triangle.corners.each(|corner| self.nodes[corner]);
+            let edges = [b, c].each(|node| node.position - a.position);
+            let moves = [b, c].each(|node| (node.velocity - a.velocity) * dt);
             let coming = 0.5 * (edges[0] + moves[0]).perp_dot(edges[1] + moves[1]);
             let least = LEAST_AREA * triangle.area;
             if coming >= least {
                 continue;
             }
             let area = 0.5 * edges[0].perp_dot(edges[1]);
-            let shortfall = least.min(area + RECOVERY * (least - area)) - coming;
+            // Area is quadratic in the moves, so without a cap one correction could feed the next.
+            let wanted = least.min(area + RECOVERY * (least - area));
+            let shortfall = (wanted - coming).min(triangle.area);
             let gradients =
-                [edges[1] - edges[0], -edges[1], edges[0]].map(|edge| 0.5 * edge.perp());
+                [edges[1] - edges[0], -edges[1], edges[0]].each(|edge| 0.5 * edge.perp());
             // The floor keeps a triangle that has shrunk to a point from flinging its corners.
             let mut response = 0.1 * triangle.area.abs() * a.inverse_mass;
             for (node, gradient) in [a, b, c].iter().zip(gradients) {
@@ -97,7 +99,7 @@ impl SoftBody {
     pub fn is_creased(&self) -> bool {
         self.triangles.is_empty()
             && (0..self.skin).any(|index| {
-                let [a, b, c] = corner_at(&self.nodes, index).map(|node| node.position);
+                let [a, b, c] = corner_at(&self.nodes, index).each(|node| node.position);
                 (b - a).dot(c - b) < (b - a).perp_dot(c - b).abs()
             })
     }

@@ -1,6 +1,6 @@
 //! Lays nodes and triangles over a shape.
 
-use crate::geometry::{Bounds, Norm, Pose, Shape, outline, triangles};
+use crate::geometry::{Bounds, Each, Norm, Pose, Shape, outline, triangles};
 use core::f32::consts::TAU;
 use glam::Vec2;
 
@@ -91,7 +91,7 @@ impl Mesh {
     fn insert(&mut self, point: Vec2) {
         let (mut best, mut deepest) = (0, f32::MIN);
         for (index, triangle) in self.triangles.iter().enumerate() {
-            let depth = -outline::signed_distance(&triangle.map(|i| self.points[i]), point);
+            let depth = -outline::signed_distance(&triangle.each(|i| self.points[i]), point);
             if depth > deepest {
                 (best, deepest) = (index, depth);
             }

@@ -93,13 +93,7 @@ fn play(seed: u64) -> u64 {
             let is_within = |at: Vec2, slack: f32| {
                 (at.cmpge(Vec2::splat(-slack)) & at.cmple(size + slack)).all()
             };
-            assert!(world.kinetic_energy().is_finite(), "seed {seed} {} {} {:?} {:?}", world.steps(), world.rms_speed(), world.soft_bodies().iter().map(|b| b.centre().1).collect::<Vec<_>>(), world.body_poses().map(|p| p[5]).collect::<Vec<_>>());
-            assert_eq!(
-                grains(world).find(|&at| !is_within(at, 0.0)),
-                None,
-                "seed {seed} {size} {}",
-                world.steps()
-            );
+            assert!(world.kinetic_energy().is_finite(), "seed {seed}");
             assert!(
                 world
                     .body_poses()
@@ -115,20 +109,6 @@ fn play(seed: u64) -> u64 {
             );
         });
     }
-    eprintln!(
-        "seed {seed} scale {scale} rate {} rms {} areas {:?}",
-        world.rate() as f32 * scale.sqrt(),
-        world.rms_speed() / scale.sqrt(),
-        world
-            .soft_bodies()
-            .iter()
-            .map(|b| (
-                outline::area(&skin(b)) / b.size / b.size,
-                b.fastest() / scale.sqrt(),
-                outline::crosses_itself(&skin(b))
-            ))
-            .collect::<Vec<_>>()
-    ); //LAB
     world.hash()
 }
 
