@@ -1,8 +1,6 @@
 import type { App } from "../app/app.js";
-import { el } from "../ui/dom.js";
 import type { Panel } from "../ui/panel.js";
 import type { ShareDialog } from "./dialog.js";
-import "./button.css";
 
 const SHARE = "M12 15V4M8 7.5 12 4l4 3.5M7 11H5v9h14v-9h-2";
 
