@@ -60,7 +60,7 @@ for (const [shape, viewport] of Object.entries({
   });
 }
 
-test("a device that is eight times slower gets a quarter of the particles", async ({ page }) => {
+test("a slower device gets fewer particles", async ({ page }) => {
   // Each reading of the clock, except the engine's own, moves it on by a trial's time.
   await page.addInitScript(() => {
     const trialMs = Number(new URLSearchParams(location.search).get("trial"));
@@ -74,7 +74,7 @@ test("a device that is eight times slower gets a quarter of the particles", asyn
     await openPage(page, { query: `embed&paused&trial=${trialMs}` });
     return page.evaluate(() => window.jostle.world.count);
   };
-  expect((await countAt(20)) / (await countAt(160))).toBeCloseTo(4, 1);
+  expect((await countAt(100)) / (await countAt(350))).toBeCloseTo(3.5 ** (2 / 3), 1);
 });
 
 test("the toy is thinned by lasting overload, and not by a low frame rate", async ({ page }) => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { affordableDetail, createOverloadWatch, measureLoad } from "../../www/phone/capacity.ts";
+import { createOverloadWatch, LEAST_DETAIL, measureDetail } from "../../www/phone/capacity.ts";
 import { fitScene } from "../../www/phone/fit-scene.ts";
 
 const square = {
@@ -41,33 +41,32 @@ test.each([0, Number.NaN, 1e-3, Number.POSITIVE_INFINITY])(
   },
 );
 
-async function runTrials(msOfTrial) {
+/** `msOfTrial` gives the time that a trial takes, from its detail and its number. */
+async function runTrials(msOfTrial, most = 100) {
   const counts = { clock: 0, trials: 0, freed: 0 };
-  const world = {
+  const create = async (detail) => ({
     step() {
-      counts.clock += msOfTrial(counts.trials++);
+      counts.clock += msOfTrial(detail, counts.trials++);
     },
     free: () => counts.freed++,
-  };
-  const load = await measureLoad(
-    async () => world,
-    () => counts.clock,
-  );
-  return { load, ...counts };
+  });
+  const detail = await measureDetail(create, most, () => counts.clock);
+  return { detail, ...counts };
 }
 
 test("the trials see past a cold start and an interruption", async () => {
-  const { load, trials, freed } = await runTrials((trial) => [100, 60, 20, 20][trial] ?? 200);
-  expect(load).toBeCloseTo(0.02);
-  expect([trials, freed]).toEqual([5, 5]);
+  const slowdown = [5, 2, 1, 4];
+  const result = await runTrials((detail, trial) => 350 * detail ** 1.5 * slowdown[trial]);
+  expect(result).toMatchObject({ detail: expect.closeTo(1), trials: 4, freed: 4 });
 });
 
-test("a slow device is not kept waiting", async () => {
-  expect(await runTrials(() => 700)).toMatchObject({ load: 0.7, trials: 2 });
+test("a device eight times as fast gets four times the particles", async () => {
+  expect((await runTrials((detail) => (350 / 8) * detail ** 1.5)).detail).toBeCloseTo(4);
 });
 
-test("a device eight times as fast gets four times the particles", () => {
-  expect(affordableDetail(0.01) / affordableDetail(0.08)).toBeCloseTo(4);
+test("a very slow device is not kept waiting, and a very fast one stops at the limit", async () => {
+  expect(await runTrials(() => 1500)).toMatchObject({ detail: LEAST_DETAIL, trials: 1 });
+  expect(await runTrials(() => 0, 9)).toMatchObject({ detail: 9, trials: 1 });
 });
 
 test("33 ms frames with 3 ms of work are no overload", () => {

@@ -16,36 +16,37 @@ const TRIAL_SECONDS = 1;
 const SHORT_WAIT_MS = 250;
 const LONG_WAIT_MS = 1200;
 const ENOUGH_TRIALS = 4;
+/** A trial has this share of the best estimate so far: about 70 ms of work, on any device. */
+const TRIAL_SHARE = 0.35;
+const LEAST_TRIAL_DETAIL = 0.3;
 
 /**
- * The seconds of work that a simulated second takes, from the best of several identical trials.
- * The first ones run several times slower, until the browser has optimised the wasm.
+ * The factor on a scene's particle count, up to `most`, that this device can afford. It is the best
+ * of several trials, because the first run slowly, until the browser has optimised the wasm.
  */
-export async function measureLoad(
-  create: () => Promise<Pick<World, "step" | "free">>,
+export async function measureDetail(
+  create: (detail: number) => Promise<Pick<World, "step" | "free">>,
+  most: number,
   now = () => performance.now(),
 ): Promise<number> {
   const opened = now();
-  let bestMs = Number.POSITIVE_INFINITY;
-  for (let trials = 1; ; trials++) {
-    const world = await create();
+  let best = LEAST_DETAIL;
+  for (let trials = 1; best < most; trials++) {
+    const detail = Math.max(LEAST_TRIAL_DETAIL, best * TRIAL_SHARE);
+    const world = await create(detail);
     const start = now();
     world.step(TRIAL_SECONDS);
-    bestMs = Math.min(bestMs, now() - start);
+    const load = (now() - start) / 1000 / TRIAL_SECONDS;
     world.free();
-    const waitMs = trials < ENOUGH_TRIALS ? LONG_WAIT_MS : SHORT_WAIT_MS;
-    if (now() - opened >= waitMs) return bestMs / 1000 / TRIAL_SECONDS;
+    // Smaller particles make a pile more diameters deep, and the solver's rate rises with that, so
+    // work grows as the count to the power of 1.5.
+    best = Math.max(best, detail * (TARGET_LOAD / load) ** (2 / 3));
+
+    if (now() - opened >= (trials < ENOUGH_TRIALS ? LONG_WAIT_MS : SHORT_WAIT_MS)) break;
     // The optimiser works in the background, and may need this core.
     await new Promise((resolve) => setTimeout(resolve));
   }
-}
-
-/**
- * The factor on the particle count that brings `load` to the target. Smaller particles make a pile
- * more diameters deep, and the solver's rate rises with that, so work grows as count to the 1.5.
- */
-export function affordableDetail(load: number): number {
-  return (TARGET_LOAD / load) ** (2 / 3);
+  return Math.max(LEAST_DETAIL, Math.min(best, most));
 }
 
 /** Returns a function to call once a second with the load. It is true when overload has lasted. */

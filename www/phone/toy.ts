@@ -4,13 +4,11 @@ import type { App } from "../app/app.js";
 import { stageRect } from "../app/stage.js";
 import { createWorld } from "../engine/index.js";
 import type { Scene } from "../engine/scene.js";
-import { affordableDetail, LEAST_DETAIL, measureLoad } from "./capacity.js";
+import { LEAST_DETAIL, measureDetail } from "./capacity.js";
 import { fitScene } from "./fit-scene.js";
 
 /** In CSS pixels. Smaller particles than this no longer read as things. */
 const SMALLEST_RADIUS = 1.25;
-/** Coarse, so that a slow device is not kept waiting. */
-const TRIAL_DETAIL = 0.3;
 
 /** The detail that each filling has proved able to afford. */
 export const details = new Map<string, number>();
@@ -21,14 +19,11 @@ export async function fitToy(app: App, name: string, scene: Scene): Promise<Scen
   const aspect = width / height;
   if (!scene.particles) return fitScene(scene, aspect, 1);
 
-  let detail = details.get(name);
-  if (detail === undefined) {
-    const trial = fitScene(scene, aspect, TRIAL_DETAIL);
-    detail = TRIAL_DETAIL * affordableDetail(await measureLoad(() => createWorld(trial)));
-    details.set(name, detail);
-  }
   const pixelsPerMetre = Math.sqrt((width * height) / (scene.size[0] * scene.size[1]));
   const radius = Math.min(...Object.values(scene.materials ?? {}).map((each) => each.radius));
-  const visible = ((radius * pixelsPerMetre) / SMALLEST_RADIUS) ** 2;
-  return fitScene(scene, aspect, Math.max(LEAST_DETAIL, Math.min(detail, visible)));
+  const finestVisible = ((radius * pixelsPerMetre) / SMALLEST_RADIUS) ** 2;
+  const trial = (detail: number) => createWorld(fitScene(scene, aspect, detail));
+  const detail = details.get(name) ?? (await measureDetail(trial, finestVisible));
+  details.set(name, detail);
+  return fitScene(scene, aspect, Math.max(LEAST_DETAIL, detail));
 }
