@@ -10,6 +10,12 @@ function setText(element: HTMLElement, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** Charts load a moment after their scene starts, and their axis should still start at 0. */
+function timeRange(times: number[], leastSeconds: number): Range {
+  const start = times[0] < leastSeconds / 20 ? 0 : times[0];
+  return [start, Math.max(times[times.length - 1], start + leastSeconds)];
+}
+
 export class ChartCard {
   readonly element = el("figure", { className: "chart card" });
 
@@ -43,9 +49,7 @@ export class ChartCard {
     setText(this.note, note);
     this.note.title = note;
 
-    const xRange: Range = across
-      ? [0, across.end]
-      : [x[0], Math.max(x[x.length - 1], x[0] + leastSeconds)];
+    const xRange: Range = across ? [0, across.end] : timeRange(x, leastSeconds);
     const { up, down } = this.reach;
     const yRange: Range = up + down > 0 ? [-down / factor, up / factor] : [0, 1];
     const scaled = series.map(({ values }) => values.map((value) => value && value / factor));
