@@ -121,6 +121,18 @@ test("a selected thing can be moved, changed and deleted; a bad value changes no
   await expectLength(page, "bodies", 0);
 });
 
+test("a body dropped into a tight fill thins it, and the scene still resets", async ({ page }) => {
+  await openDrawing(page);
+  await press(page, "Box");
+  await stroke(page, [1.5, 2], [2.3, 2.8]);
+  await expectLength(page, "bodies", 1);
+  await expect(page.locator("#notices")).toContainText("fewer particles");
+  await advance(page, 0.1);
+  await press(page, "Reset");
+  await expect.poll(() => timeOf(page)).toBe(0);
+  expect(await countOf(page)).toBeLessThan(30);
+});
+
 test("work survives a reload and a visit to another scene, poured particles too", async ({
   page,
 }) => {

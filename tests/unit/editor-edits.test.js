@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { carryOver } from "../../www/editor/carry-over.ts";
 import { moved, withItem, without, withRevised } from "../../www/editor/changes.ts";
 import { areaOf } from "../../www/editor/geometry.ts";
+import { clearPlace } from "../../www/editor/placement.ts";
 import { excerpt, formatScene } from "../../www/editor/scene-text.ts";
 import { outlineFrom, regionFrom, wallFrom } from "../../www/editor/shapes.ts";
 import { withDefaults } from "../../www/engine/defaults.ts";
@@ -102,6 +103,16 @@ describe("strokes", () => {
   test("a tap in a corner makes a region inside the box", () => {
     expect(regionFrom(stroke(1, () => [4, 0]))).toEqual({ min: [3.22, 0], max: [4, 0.78] });
   });
+});
+
+test("a new solid stays put if it can, rises clear if not, and may find no room", () => {
+  const jelly = (position) => ({ box: [0.4, 0.4], position });
+  const taken = [{ points: [[2, 1]], radius: 0.2 }];
+  expect(clearPlace(jelly([1, 1]), taken, [4, 3])).toEqual([1, 1]);
+  expect(clearPlace(jelly([0, 0]), taken, [4, 3])).toEqual([0.2, 0.2]);
+  const [x, y] = clearPlace(jelly([2, 1]), taken, [4, 3]);
+  expect([x, y > 1.4 && y < 1.5]).toEqual([2, true]);
+  expect(clearPlace(jelly([2, 1]), [{ points: [[2, 1]], radius: 9 }], [4, 3])).toBeUndefined();
 });
 
 test("a saved file starts with its version and reads back the same", () => {

@@ -9,6 +9,7 @@ import { cornersOf, lastOf, mean, rounder, subtract } from "./geometry.js";
 import { itemsAt, shapeMark } from "./items.js";
 import { chosenMaterial } from "./material-chips.js";
 import { TOY_COLOURS, withMaterial } from "./materials.js";
+import { clearPlace, obstaclesFor } from "./placement.js";
 import {
   boxFrom,
   circleFrom,
@@ -73,7 +74,14 @@ function solidTool(shapeFrom: (stroke: Stroke) => Shape, kind?: SoftBody["kind"]
     return shapeMark(shape, shape.position);
   };
   return stroking(preview, (bench, stroke) => {
-    const solid = { ...shapeFrom(stroke), ...SOLID, color: nextColour(stroke.scene) };
+    const shape = shapeFrom(stroke);
+    const position = clearPlace(
+      shape,
+      obstaclesFor(bench.app, kind !== undefined),
+      stroke.scene.size,
+    );
+    if (!position) return bench.app.notify("There is no room for that here. Try a smaller one.");
+    const solid = { ...shape, position, ...SOLID, color: nextColour(stroke.scene) };
     if (kind === "balloon") solid.density = BALLOON_DENSITY;
     if (kind) bench.add("soft", (scene) => withItem(scene, "soft", { kind, ...solid }));
     else bench.add("bodies", (scene) => withItem(scene, "bodies", { ...solid, fixed: false }));

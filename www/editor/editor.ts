@@ -1,10 +1,13 @@
 import type { App } from "../app/app.js";
 import { Emitter } from "../app/emitter.js";
 import { presentMoment, sceneToShare } from "../app/scene-to-share.js";
-import { createWorld } from "../engine/index.js";
+import { createWorld, SceneError } from "../engine/index.js";
 import type { LoadedScene } from "../engine/scene.js";
 import { carryOver } from "./carry-over.js";
+import { withRevised } from "./changes.js";
 
+const THINNING = 0.85;
+const MOST_THINNINGS = 12;
 const MOST_STEPS = 200;
 /** Steps that hold a whole moment cost about 200 bytes a particle. */
 const MOST_REMEMBERED_PARTICLES = 400_000;
@@ -16,6 +19,30 @@ interface Step {
 }
 
 export type Change = (scene: LoadedScene) => LoadedScene;
+
+/**
+ * Returns the scene if it loads, and throws if not. A fill that fitted `before`, and whose room the
+ * edit has taken, is thinned until it fits.
+ */
+async function loadable(wanted: LoadedScene, before: LoadedScene): Promise<LoadedScene> {
+  for (let scene = wanted, tries = 0; ; tries++) {
+    try {
+      (await createWorld(scene)).free();
+      return scene;
+    } catch (error) {
+      const path = error instanceof SceneError ? error.path : "";
+      const index = Number(/^particles\[(\d+)\]\.count$/.exec(path)?.[1]);
+      const count =
+        before.particles.includes(wanted.particles[index]) && scene.particles[index].count;
+      if (!count || tries === MOST_THINNINGS) throw error;
+      scene = withRevised(
+        scene,
+        { list: "particles", index },
+        { count: Math.floor(THINNING * count) },
+      );
+    }
+  }
+}
 
 /**
  * Edits the app's scene, with undo. An edit changes the start, which reset, files and links use,
@@ -102,19 +129,20 @@ export class Editor extends Emitter<{ work: null; history: null }> {
   }
 
   private async show(
-    start: LoadedScene,
+    wanted: LoadedScene,
     name: string | null,
     onAccepted?: () => void,
   ): Promise<void> {
     const { app } = this;
     // The start must load as well, or the scene would break at the next reset.
-    (await createWorld(start)).free();
+    const start = await loadable(wanted, app.scene);
+    if (start !== wanted) app.notify("A fill now starts with fewer particles, to make room.");
     onAccepted?.();
     const options = { name, reason: "edit", start } as const;
     const untouched = this.builtFromStart && app.world.time === 0 && !app.stirred;
     if (!untouched) {
       try {
-        return await app.load(carryOver(app.scene, start, presentMoment(app)), options);
+        return await app.load(carryOver(app.scene, wanted, presentMoment(app)), options);
       } catch {
         app.notify("That change did not fit the scene as it stood, so it has started again.");
       }

@@ -1,6 +1,7 @@
 import type { App } from "../app/app.js";
 import type { SettingName } from "../app/settings.js";
 import { el } from "./dom.js";
+import "./slider.css";
 
 /** Three significant figures, with no exponent and no trailing zeros. */
 export function formatNumber(value: number): string {
