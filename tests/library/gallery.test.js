@@ -17,3 +17,9 @@ test.each(readdirSync(folder).filter((name) => name.endsWith(".json")))(
     expect([reopened.bodies(), reopened.count]).toEqual([world.bodies(), world.count]);
   },
 );
+
+test("the hourglass runs out, and every grain goes through its neck", async () => {
+  const world = await open(readFileSync(new URL("hourglass.json", folder)));
+  world.step(20);
+  expect(world.stats().gateCounts).toEqual([world.count]);
+});

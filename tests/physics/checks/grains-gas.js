@@ -116,7 +116,8 @@ const wallPressure = (dimension) => ({
   name: `Wall pressure in ${dimension}D`,
   method:
     `P / (n kT) of an elastic gas against ${EQUATIONS[dimension].name}'s equation of state. P is the ` +
-    "impulse on the walls; n and the packing φ are counted away from them. Figures from two boxes, one twice as wide as the other, are extrapolated to a box with no edges.",
+    "impulse on the walls; n and the packing φ are counted away from them. Figures from " +
+    "two boxes, one twice as wide as the other, are extrapolated to a box with no edges.",
   async run() {
     const { name, share, of } = EQUATIONS[dimension];
     const points = [];

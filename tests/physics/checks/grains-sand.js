@@ -1,5 +1,5 @@
 // What friction does: heaps that stand, and hoppers that run at a steady rate.
-import { atLeast, atMost, between, near } from "../check.js";
+import { atMost, between, near } from "../check.js";
 import { largest, mean, rows, sample, slope, withWorld } from "../simulate.js";
 
 const DIAMETER = 0.1;
@@ -87,9 +87,9 @@ export const checks = [
       const [fine] = await heap(0.001, 0);
       return {
         results: [
-          atLeast("Slope of 10 cm grains, degrees", poured, 20),
+          between("Slope of 10 cm grains, degrees", poured, 20, 45),
           atMost("Slope lost in 60 s, degrees", poured - later, 1),
-          atLeast("Slope of 1 mm grains, degrees", fine, 20),
+          between("Slope of 1 mm grains, degrees", fine, 20, 45),
         ],
       };
     },
