@@ -45,7 +45,6 @@ export class ColorScale {
     this.time = frame.world.time;
     if (colorBy !== this.colorBy) this.top = 0;
     this.colorBy = colorBy;
-    if (colorBy === "material") return 1;
 
     const needed = highValue(frame, pressures);
     const isFirst = !this.top;

@@ -3,8 +3,9 @@ import type { Frame } from "./frame.js";
 import type { Gpu, Shader } from "./gpu.js";
 import { PARTICLE_GLSL } from "./particles.js";
 
-// Three passes. Particles are summed into a coarse field over the box, 1 in still fluid; the field
-// is coloured, still coarse; and its contour at `SURFACE` is cut out at the canvas's resolution.
+// Three passes. Particles are summed into a coarse field over the box, 1 in still fluid; depth and
+// foam are found, still coarsely; and the contour at `SURFACE` is cut out and coloured at full
+// resolution.
 
 /** How far a particle spreads, in radii. */
 const REACH = 4;
@@ -48,7 +49,7 @@ void main() {
 
 // Depth is the fluid met on the way up, read from ever blurrier copies of the field. A wall hides
 // up to half of the neighbours of a point beside it, which `beside` makes up for.
-const SHADE: Shader = {
+const DEPTH: Shader = {
   varyings: "varying vec2 place;",
   vertex: /* glsl */ `
 void main() {
@@ -56,49 +57,51 @@ void main() {
   gl_Position = vec4(quadCorner(), 0, 1);
 }`,
   fragment: /* glsl */ `${SETTINGS_GLSL}
-uniform sampler2D field, dye;
+uniform sampler2D field;
 void main() {
-  vec4 sums = textureLod(field, place, 0.), mixture = textureLod(dye, place, 0.);
-  vec3 color = mixture.rgb / max(mixture.a, 1e-4);
-  if (setting(1).y > 0.) {
-    mixture = pow(mixture / max(sums.x, 1e-4) + 1e-3, vec4(5));
-    color = (mat4(setting(2), setting(3), setting(4), setting(5)) * mixture).rgb / dot(mixture, vec4(1));
-  }
+  vec4 sums = textureLod(field, place, 0.);
   vec2 beside = smoothstep(-3., 3., min(place, 1. - place) * size.xy / setting(1).x);
   float density = (sums.x + min(sums.z, 3. * sums.x)) / (beside.x * beside.y);
 
-  if (colorMode == 0. && sums.x > 0.) {
-    float texel = size.x / float(textureSize(field, 0).x), stride = length(size) / 400., gone = 0., depth = 0.;
-    for (int i = 0; i < 11; i++) {
-      gone += stride;
-      vec2 above = place + setting(0).xy * gone / size.xy;
-      vec4 seen = textureLod(field, above, log2(1.3 * stride / texel));
-      depth += stride * unit(1.15 * (seen.x + seen.z));
-      stride *= 1.4;
-    }
-    float deep = 1. - exp(-9. * depth / length(size));
-    color = mix(mix(color, vec3(1), .14) * vec3(.96, 1.04, 1.02), color * (.3 + .42 * color), deep);
-    float airy = unit(1.05 - textureLod(field, place, 2.).x) + .7 * exp(-60. * depth / length(size));
-    color = mix(color, mix(color, vec3(1), byTheme(.92, .72)), unit(sums.y / sums.x * airy) * .85);
+  float texel = size.x / float(textureSize(field, 0).x), stride = length(size) / 400.;
+  float gone = 0., depth = 0.;
+  for (int i = 0; i < 11 && sums.x > 0.; i++) {
+    gone += stride;
+    vec4 seen = textureLod(field, place + setting(0).xy * gone / size.xy, log2(1.3 * stride / texel));
+    depth += stride * unit(1.15 * (seen.x + seen.z)) / length(size);
+    stride *= 1.4;
   }
-  pixel = vec4(color, density);
+  float airy = unit(1.05 - textureLod(field, place, 2.).x) + .7 * exp(-60. * depth);
+  pixel = vec4(1. - exp(-9. * depth), unit(sums.y / (sums.x + 1e-3) * airy), setting(1).y, density);
 }`,
 };
 
+// `liquid` holds depth, foam, whether fluids have their own channels, and density.
 const CONTOUR: Shader = {
-  varyings: "varying vec2 place;",
-  vertex: /* glsl */ `
+  varyings: "varying vec2 place; flat varying mat4 fluids;",
+  vertex: /* glsl */ `${SETTINGS_GLSL}
 void main() {
   place = quadCorner() * .5 + .5;
+  fluids = mat4(setting(2), setting(3), setting(4), setting(5));
   gl_Position = project(vec3(place * size.xy, 0));
 }`,
   fragment: /* glsl */ `
-uniform sampler2D liquid;
+uniform sampler2D liquid, dye;
 void main() {
-  vec4 here = texture(liquid, place);
+  vec4 here = texture(liquid, place), mixture = texture(dye, place) + 1e-5;
   float within = (here.a - ${SURFACE}) / max(length(vec2(dFdx(here.a), dFdy(here.a))), 1e-5);
+  vec3 color = mixture.rgb / mixture.a;
+  if (here.z > .5) {
+    mixture = pow(mixture / length(mixture), vec4(14));
+    color = (fluids * mixture).rgb / dot(mixture, vec4(1));
+  }
+  if (colorMode == 0.) {
+    color = mix(mix(color, vec3(.9, 1, 1), .16), color * (.22 + .56 * color), here.x);
+    color = mix(color, vec3(1), here.y * byTheme(.8, .6));
+  }
   float rim = unit(2. - within / pixelRatio) * .45;
-  pixel = vec4(mix(here.rgb, mix(here.rgb * here.rgb * .8, vec3(1), byTheme(1., 0.)), rim), 1) * unit(within + .5);
+  color = mix(color, mix(color * color * .8, vec3(1), byTheme(1., 0.)), rim);
+  pixel = vec4(color, 1) * unit(within + .5);
 }`,
 };
 
@@ -203,7 +206,7 @@ export function prepareLiquid(gpu: Gpu, frame: Frame): boolean {
   gpu.attach(gl.COLOR_ATTACHMENT0, gpu.texture("liquid", gl.RGBA16F, width, height));
   gl.drawBuffers(FIRST_TARGET);
   gl.blendFunc(gl.ONE, gl.ZERO);
-  gpu.select(SHADE);
+  gpu.select(DEPTH);
   gpu.drawQuads(1);
   gpu.drawOnScreen();
   return true;

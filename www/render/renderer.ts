@@ -3,7 +3,7 @@ import type { World } from "../engine/types.js";
 import { engineOf } from "../engine/world.js";
 import { drawBox } from "./box.js";
 import { OrbitCamera } from "./camera.js";
-import { ColorScale } from "./color-scale.js";
+import type { ColorScale } from "./color-scale.js";
 import { materialColors, THEMES } from "./colors.js";
 import { drawDiscs } from "./discs.js";
 import { type Frame, uploadFrame } from "./frame.js";
@@ -62,11 +62,12 @@ export function createRenderer(canvas: HTMLCanvasElement): Renderer {
   const space = new Part(() => import("./space.js"), redraw);
   const liquid = new Part(() => import("./liquid.js"), redraw);
   const solids = new Part(() => import("./solids.js"), redraw);
+  const scales = new Part(() => import("./color-scale.js"), redraw);
   const gjk = new Part(() => import("./gjk.js"), redraw);
   const guides = new Part(() => import("./guides.js"), redraw);
 
   let frame: Frame | undefined;
-  let colorScale = new ColorScale();
+  let colorScale: ColorScale | undefined;
   let palette: Float32Array;
   let holdsPalette: Gpu | undefined;
   let hasFluid = false;
@@ -79,6 +80,12 @@ export function createRenderer(canvas: HTMLCanvasElement): Renderer {
   function fitted(): Projection {
     projection.fit(screen, view, camera);
     return projection;
+  }
+
+  function currentScale(): ColorScale | undefined {
+    const module = scales.get();
+    colorScale ??= module && new module.ColorScale();
+    return colorScale;
   }
 
   function draw(): void {
@@ -94,7 +101,8 @@ export function createRenderer(canvas: HTMLCanvasElement): Renderer {
     frame.count = frame.world.count;
     const pressures = view.colorBy === "pressure" ? frame.engine.pressures() : undefined;
     if (pressures) gpu.upload("pressures", pressures, frame.count, ROW, 1);
-    frame.range = colorScale.update(frame, pressures);
+    if (view.colorBy === "material") colorScale = undefined;
+    else frame.range = currentScale()?.update(frame, pressures) ?? 1;
     if (holdsPalette !== gpu) gpu.upload("palette", palette);
     holdsPalette = gpu;
     uploadParticles(gpu, frame);
@@ -142,7 +150,7 @@ export function createRenderer(canvas: HTMLCanvasElement): Renderer {
         count: 0,
         range: 1,
       };
-      colorScale = new ColorScale();
+      colorScale = undefined;
       palette = buildPalette(scene, colors);
       holdsPalette = undefined;
       hasFluid = Object.values(scene.materials).some(({ kind }) => kind === "fluid");
@@ -152,10 +160,11 @@ export function createRenderer(canvas: HTMLCanvasElement): Renderer {
       projection.setBox(scene.size);
       if (lastSize !== String(projection.size)) camera.reset();
 
-      if (engine.dimension === 3) return space.load();
+      const isFlat = engine.dimension === 2;
       await Promise.all([
-        hasFluid && view.surface && liquid.load(),
-        hasSolids(scene) && solids.load(),
+        isFlat ? hasSolids(scene) && solids.load() : space.load(),
+        isFlat && hasFluid && view.surface && liquid.load(),
+        view.colorBy !== "material" && scales.load(),
         view.debug && guides.load(),
         scene.view.overlay && gjk.load(),
       ]);
@@ -181,7 +190,7 @@ export function createRenderer(canvas: HTMLCanvasElement): Renderer {
 
     metresPerPixel: () => 1 / fitted().scale,
     toBoxAxes: (vector) => fitted().toBoxAxes(vector),
-    legend: () => (frame ? colorScale.legend(frame) : null),
+    legend: () => (frame && currentScale()?.legend(frame)) ?? null,
     materialColor: (index) => frame?.colors[index]?.[0] ?? THEMES[view.theme].accent,
 
     snapshotPng: () =>
