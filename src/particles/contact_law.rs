@@ -10,8 +10,8 @@ use crate::math::{Lanes, Mask, WideVector};
 const EASING: f32 = 0.5;
 /// A stuck contact's stiffness and damping sideways, as shares of those head on. A real grain rolls
 /// on where it lands. These cannot, so with a firm grip they would stop dead and build spires.
-const SIDEWAYS_STIFFNESS: f32 = 0.035;
-const SIDEWAYS_DAMPING: f32 = 0.06;
+const SIDEWAYS_STIFFNESS: f32 = 0.02;
+const SIDEWAYS_DAMPING: f32 = 0.09;
 /// A lossy pair that overlaps by more than this share is resting, and does not bounce.
 const FRESH: f32 = 1e-4;
 
