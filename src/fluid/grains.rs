@@ -6,11 +6,11 @@ use super::shore::Shore;
 use crate::math::{Lanes, WideVector};
 use crate::particles::Batch;
 
-/// How much less a grain crowds than a flat wall, in 2D and 3D. Fitted so that grains of every
-/// size displace their own volume.
+/// How much less a grain crowds than a flat wall, in 2D and 3D. Fitted so that a grain
+/// displaces about its own volume.
 const CURVATURE_2D: f32 = 0.5;
 const CURVATURE_3D: f32 = 1.0;
-const BEND: f32 = 0.0;
+/// Scales the count of fluid particles that push a grain along one line, with a margin.
 const SHARERS: f32 = 3.0;
 /// The hard contact keeps a fluid particle's centre this many of its radii from a grain.
 const CLEARANCE: f32 = 0.8;
@@ -51,7 +51,7 @@ impl<const D: usize> WetPairs<D> {
         let size = self.grain.radius / self.fluid.radius;
         let curvature = if D == 2 { CURVATURE_2D } else { CURVATURE_3D };
         let bulk = volume::<D>(size);
-        let flatness = bulk / (bulk + Lanes::splat(curvature) + Lanes::splat(BEND) * bulk / size);
+        let flatness = bulk / (bulk + Lanes::splat(curvature));
         // In proportion to the fluid particles that fit round the grain.
         let around = volume::<D>(size + Lanes::ONE) / (size + Lanes::ONE);
         let facing = Lanes::splat(SHARERS) * around * flatness * flatness;

@@ -2,13 +2,16 @@
 
 use crate::math::Lanes;
 
+/// The kernel's radius, in spacings. At 2, the lattice of a filled region is an elastic solid in
+/// which oil cannot rise. What lies beyond `Material::reach` falls within the pair list's skin.
 const SUPPORT_2D: f32 = 2.3;
 const SUPPORT_3D: f32 = 2.15;
+/// The crowding of a filled region. Particles that have flowed pack this much closer.
+const FILLED: f32 = 1.005;
 /// The distance at which a surface stops counting, in spacings.
 pub const SURFACE_REACH: f32 = 1.0;
-const SWELL: f32 = 1.005;
+/// A surface counts for more than the particles that it replaces, or the layer on it is too dense.
 const SURFACE_SHARE: f32 = 1.15;
-const SURFACE_SLOPE: f32 = 4.0;
 
 /// Wendland's C2 function of `q`, the distance over the support, and its slope over `-q`.
 #[inline(always)]
@@ -50,7 +53,7 @@ impl Kernel {
         }
         Self {
             support,
-            own: SWELL / all,
+            own: FILLED / all,
             beyond_wall: beyond_wall / all,
         }
     }
@@ -67,7 +70,7 @@ impl Kernel {
         let cube = depth * depth * depth * Lanes::splat(self.beyond_wall * SURFACE_SHARE);
         (
             cube * depth,
-            cube * Lanes::splat(SURFACE_SLOPE / (SURFACE_REACH - 0.5)),
+            cube * Lanes::splat(4.0 / (SURFACE_REACH - 0.5)),
         )
     }
 }

@@ -9,7 +9,6 @@ const FORESIGHT: f32 = 0.5;
 const CORE: f32 = 0.75;
 /// The core's pressure for each support of overlap, as a share of the bulk modulus.
 const CORE_STIFFNESS: f32 = 0.1;
-const SHEAR: f32 = 1.0;
 
 /// The offsets and relative velocities of four pairs.
 pub type Relative<const D: usize> = (WideVector<D>, WideVector<D>);
@@ -103,7 +102,7 @@ impl Law {
         let core = (self.core - q).max(Lanes::ZERO) * self.core_pressure;
         // Along the line of centres (Monaghan's form), so that a spin is not slowed.
         let strain_rate = offset.dot(velocity) / (distance_squared + sizes.softening);
-        let viscous = sums.viscosity * Lanes::splat((D + 2) as f32 * SHEAR) * strain_rate;
+        let viscous = sums.viscosity * Lanes::splat((D + 2) as f32) * strain_rate;
         // Cohesion reaches further than pressure, which is what makes a surface cost energy.
         let cohesive = sums.tension * q * (Lanes::ONE - q).max(Lanes::ZERO);
         offset * (((sums.pressure + core - viscous) * wendland(q).1 - cohesive) * sizes.impulse)

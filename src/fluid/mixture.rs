@@ -7,9 +7,8 @@ use crate::particles::{Kind, Material, Particles};
 const COMPRESSION: f32 = 0.015;
 /// The least speed of sound, in RMS speeds of the flow.
 const SOUND_OVER_FLOW: f32 = 5.0;
-/// The spacings that sound crosses in a step.
-const COURANT: f32 = 1.0;
-/// Cohesion 1 is a tension that would hold up this many particles on Earth.
+
+/// The tension at cohesion 1, as the pressure under this many particles on Earth.
 const COHESION_DEPTH: f32 = 20.0;
 const EARTH_GRAVITY: f32 = 9.81;
 /// The most that tension may be of the bulk modulus.
@@ -22,8 +21,9 @@ const FLOW_VISCOSITY: f32 = 0.01;
 const MOST_DIFFUSION: f32 = 0.1;
 /// Viscosity may raise the rate this many times. A thicker liquid flows as the thickest allowed.
 const MOST_THICKENING: f32 = 8.0;
-/// The pressure between unlike liquids, as a depth in particles.
+/// The repulsion between unlike liquids, as the pressure under this many particles.
 const AVERSION: f32 = 2.0;
+/// See `Liquid::wall_aversion`.
 const WALL_AVERSION: f32 = 1.5;
 
 /// How hard the world is working its liquids.
@@ -109,9 +109,9 @@ impl Mixture {
         self.densest == 0.0
     }
 
-    /// The bulk modulus, shared by every liquid, that is stable at `rate` steps a second.
+    /// The bulk modulus, shared by every liquid, at which sound crosses a spacing a step.
     pub fn modulus(&self, rate: f32) -> f32 {
-        self.inertia * (COURANT * rate) * (COURANT * rate)
+        self.inertia * rate * rate
     }
 
     /// The rate at which the liquids keep their volume and their viscosity.
@@ -122,7 +122,7 @@ impl Mixture {
         let weight = conditions.gravity * conditions.column_mass;
         let modulus = (weight / COMPRESSION).max(self.most_tension / MOST_TENSION);
         let for_flow = SOUND_OVER_FLOW * conditions.rms_speed / self.finest_spacing;
-        let for_volume = (modulus / self.inertia).sqrt().max(for_flow) / COURANT;
+        let for_volume = (modulus / self.inertia).sqrt().max(for_flow);
         let for_viscosity = self.fastest_diffusion / MOST_DIFFUSION;
         for_viscosity
             .min(MOST_THICKENING * for_volume)

@@ -21,6 +21,10 @@ const CELL_ALLOWANCE: f32 = 1.02;
 /// Among thousands of grains, the two that close fastest are almost never neighbours. If nothing
 /// bounces, such a pair may overlap by this share of the skin before it is listed.
 const LATENESS: f32 = 0.35;
+/// Fluid particles barely act in the outer half of their reach, so with no grains a pair may be
+/// listed this many radii late. But only for a few steps: slow water on old lists never rests.
+const FLUID_LATENESS: f32 = 2.0;
+const FLUID_LATE_STEPS: u32 = 6;
 
 #[derive(Default)]
 pub struct Neighbours {
@@ -33,6 +37,7 @@ pub struct Neighbours {
     skin: f32,
     margin: f32,
     drift: Drift,
+    moves_since_sort: u32,
     sorts: u32,
 }
 
@@ -97,7 +102,10 @@ impl Neighbours {
         let census = particles.census();
         let may_be_late =
             census.most_restitution == 0.0 && !census.has_fluid && self.strip_count > 1;
-        let allowed = self.skin * if may_be_late { 1.0 + LATENESS } else { 1.0 };
+        let mut allowed = self.skin * if may_be_late { 1.0 + LATENESS } else { 1.0 };
+        if self.moves_since_sort < FLUID_LATE_STEPS {
+            allowed += fluid_leeway(census);
+        }
         let closes =
             |pair: &[Strip]| pair[0].drift.union(pair[pair.len() - 1].drift).closing(dt) > allowed;
         particles.edited
@@ -134,7 +142,8 @@ impl Neighbours {
             }
         }
         self.skin = skin;
-        self.margin = skin + 1.5 * census.smallest_radius;
+        self.margin = skin + 1.5 * census.smallest_radius + fluid_leeway(&census);
+        self.moves_since_sort = 0;
         self.grid.sort::<D>(
             particles,
             CELL_ALLOWANCE * (2.0 * census.largest_reach + skin),
@@ -236,6 +245,7 @@ impl Neighbours {
     /// Meets the walls and moves every particle. Returns the impulse that the walls took.
     pub fn advance(&mut self, particles: &mut Particles, step: &Step) -> f64 {
         in_dimension!(particles.dimension(), self.advance_in(particles, step));
+        self.moves_since_sort = self.moves_since_sort.saturating_add(1);
         self.drift = self.total_drift();
         self.strips()
             .iter()
@@ -278,6 +288,14 @@ impl Neighbours {
     fn total_drift(&self) -> Drift {
         let drifts = self.strips().iter().map(|strip| strip.drift);
         drifts.reduce(Drift::union).unwrap_or_default()
+    }
+}
+
+fn fluid_leeway(census: &super::Census) -> f32 {
+    if census.has_fluid && !census.has_grains {
+        FLUID_LATENESS * census.smallest_radius
+    } else {
+        0.0
     }
 }
 

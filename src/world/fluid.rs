@@ -54,7 +54,7 @@ impl World {
     }
 
     /// The total crowding that easing should remove, or zero if there is too little to matter.
-    pub fn fluid_overlap(&mut self) -> f32 {
+    pub(super) fn fluid_overlap(&mut self) -> f32 {
         if !self.refresh_fluid() {
             return 0.0;
         }

@@ -11,6 +11,10 @@ const STEPS_BETWEEN_CHECKS: u32 = 128;
 impl World {
     pub(super) fn best_skin(&self, step: &Step) -> f32 {
         let diameter = 2.0 * self.particles.census().smallest_radius;
+        if !self.particles.census().has_grains {
+            // The outer part of a fluid's reach serves as its skin.
+            return THINNEST * diameter;
+        }
         let drift = self.neighbours.drift();
         let closing_a_step = (drift.most_velocity - drift.least_velocity).max_element() * step.dt;
         // In a pile, the limit keeps out the second shell of neighbours.

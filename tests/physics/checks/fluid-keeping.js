@@ -1,7 +1,7 @@
 // What water must keep: out of solids, in one piece, its momentum, and its calm.
 import { atLeast, atMost, exactly, near } from "../check.js";
 import { pool, SPACING, WATER } from "../fluid.js";
-import { escaped, largest, mean, rmsSpeed, rows, sample, withWorld } from "../simulate.js";
+import { escaped, largest, mean, rmsSpeed, rows, sample, sum, withWorld } from "../simulate.js";
 
 /** The most particles that are ever in a forbidden place while 500 fall from 1 m. */
 function pourOver(body, isForbidden, isCaught = () => false) {
@@ -58,6 +58,42 @@ function blob(dimension, side) {
   });
 }
 
+/** The change in total momentum, as a share of it, while unlike things collide. */
+function collide(dimension) {
+  const vector = (x, rest) => [x, ...Array(dimension - 1).fill(rest)];
+  const region = (x) => ({ min: vector(x, 1.5), max: vector(x + 0.12, 1.62) });
+  const thrown = Array.from({ length: 6 ** dimension }, (_, i) =>
+    vector(1.2, 1.51).map((from, axis) => from + (Math.floor(i / 6 ** axis) % 6) * SPACING),
+  );
+  const scene = {
+    size: vector(3, 3),
+    gravity: vector(0, 0),
+    materials: {
+      water: WATER,
+      oil: { ...WATER, radius: 0.015, density: 100 },
+      steel: { radius: 0.02, density: 7800 },
+    },
+    particles: [
+      { material: "water", positions: thrown, velocities: thrown.map(() => vector(1, 0)) },
+      { material: "oil", region: region(1.35) },
+      { material: "steel", region: region(1.48), count: 4 },
+    ],
+  };
+  const grainVolume = dimension === 2 ? Math.PI * 0.02 ** 2 : (4 / 3) * Math.PI * 0.02 ** 3;
+  const massOf = (radius) => {
+    if (radius > 0.0175) return 7800 * grainVolume;
+    return (radius > 0.0125 ? 100 : 1000) * (2 * radius) ** dimension;
+  };
+  return withWorld(scene, (world) => {
+    const masses = Array.from(world.radii(), massOf);
+    const momentum = () =>
+      sum(rows(world.velocities(), dimension).map(([vx], i) => vx * masses[i]));
+    const before = momentum();
+    world.step(0.6);
+    return Math.abs(momentum() / before - 1);
+  });
+}
+
 export const checks = [
   {
     name: "Water does not leak",
@@ -104,6 +140,21 @@ export const checks = [
           atMost(`Furthest particle over that at the start, ${dimension}D`, spread, 1.1),
         );
         results.push(atMost(`Change of momentum in ${dimension}D, %`, 100 * change, 0.01));
+      }
+      return { results };
+    },
+  },
+  {
+    name: "Water, oil and grains keep their momentum together",
+    method:
+      "With no gravity, a block of water hits a block of coarser oil and a cloud of grains. " +
+      "The densities are 1,000, 100 and 7,800.",
+    async run() {
+      const results = [];
+      for (const dimension of [2, 3]) {
+        results.push(
+          atMost(`Change of momentum in ${dimension}D, %`, 100 * (await collide(dimension)), 0.01),
+        );
       }
       return { results };
     },
