@@ -1,5 +1,5 @@
 // Usage: node scripts/thumbnails.js [NAME...]   Renders the gallery's thumbnails from its scenes.
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { serveFolder } from "../cli/server.js";
 import { launchChromium, useChromium } from "./lib/chromium.js";
@@ -13,13 +13,30 @@ const USUAL_SECONDS = 2;
  * When a scene looks most like itself, where that is not at the usual time.
  * @type {Record<string, number>}
  */
-const SECONDS = {};
+const SECONDS = {
+  "ball-pit": 4,
+  "box-3d": 0.4,
+  cradle: 0.1,
+  "dam-break": 1.3,
+  drum: 5,
+  "galton-board": 25,
+  gas: 3,
+  hourglass: 5,
+  "hundred-thousand": 3,
+  "oil-and-water": 2.6,
+  "pile-3d": 1.6,
+  pyramid: 1.2,
+  "tilt-water": 1,
+  "water-3d": 0.9,
+};
 
 /**
  * Runs in the page, and returns a data URL.
- * @param {number} seconds
+ * @param {{ scene: string, seconds: number }} shot
  */
-function render(seconds) {
+async function render({ scene, seconds }) {
+  // Loaded as a file, because the page fits some gallery scenes to the speed of the device.
+  await window.jostle.app.load(scene);
   const { world, renderer, canvas } = window.jostle.app;
   world.step(seconds);
   renderer.view.insets = { top: 8, right: 8, bottom: 8, left: 8 };
@@ -44,10 +61,11 @@ await task(async () => {
   const browser = await launchChromium();
   try {
     const page = await browser.newPage({ viewport: SIZE, colorScheme: "dark" });
+    await page.goto(`${server.url}?embed&paused&scene=ball-pit`);
+    await page.waitForSelector("html[data-state=paused]", { timeout: 120_000 });
     for (const name of names) {
-      await page.goto(`${server.url}?embed&paused&scene=${name}`);
-      await page.waitForSelector("html[data-state=paused]");
-      const url = await page.evaluate(render, SECONDS[name] ?? USUAL_SECONDS);
+      const scene = readFileSync(join(root, "scenes", `${name}.json`), "utf8");
+      const url = await page.evaluate(render, { scene, seconds: SECONDS[name] ?? USUAL_SECONDS });
       const image = Buffer.from(url.slice(url.indexOf(",") + 1), "base64");
       writeFileSync(join(folder, `${name}.webp`), image);
       console.log(`${name}.webp  ${(image.length / 1000).toFixed(1)} KB`);

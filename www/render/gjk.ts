@@ -1,3 +1,4 @@
+import type { GjkPicture } from "../engine/types.js";
 import type { Frame } from "./frame.js";
 import type { Gpu } from "./gpu.js";
 import { drawLabels, type Label } from "./labels.js";
@@ -25,8 +26,9 @@ function metres(length: number): string {
 export function drawGjk(gpu: Gpu, frame: Frame): void {
   const { engine, theme, projection } = frame;
   if (engine.scene.bodies.length < 2) return;
-  const { difference, simplex, penetration, distance } = engine.gjk(0, 1);
-  if (!difference.length) return;
+  const picture = engine.gjk(0, 1);
+  const { difference, simplex, penetration } = picture;
+  if (!difference.length || !simplex.length) return;
   const colors = COLORS[frame.view.theme];
   const x = projection.size[0] / 2;
   const y = projection.size[1] / 2;
@@ -38,51 +40,63 @@ export function drawGjk(gpu: Gpu, frame: Frame): void {
   sketchOutline(difference, x, y, colors.difference, 0.14);
   sketchOutline(simplex, x, y, colors.simplex, 0.16);
   for (const [dx, dy] of simplex) sketch.circle(x + dx, y + dy, 4 * sketch.pixel);
-
-  const poses = engine.bodyPoses();
-  const [differenceX] = middleOf(difference);
-  const differenceTop = Math.max(...difference.map((point) => point[1]));
-  const [simplexX, simplexY] = middleOf(simplex);
-  const [tipX = 0, tipY = 0] = penetration ?? [];
-  // The origin's label and the verdict keep to the side that the arrow does not point to.
-  const away = tipY < 0 ? 1 : -1;
-  const labels: Label[] = [
-    { text: "A", color: theme.ink, place: [poses[0], poses[1], 0, 0] },
-    { text: "B", color: theme.ink, place: [poses[6], poses[7], 0, 0] },
-    {
-      text: "Minkowski difference A − B",
-      color: colors.difference,
-      place: [x + differenceX, y + differenceTop, 0, 14],
-    },
-    { text: "simplex", color: colors.simplex, place: [x + simplexX, y + simplexY, 0, 14] },
-    { text: "origin", color: theme.ink, place: [x, y, 0, 15 * away] },
-  ];
-
   if (penetration) {
-    const angle = Math.atan2(tipY, tipX);
-    const text = `penetration ${metres(Math.hypot(tipX, tipY))}`;
+    const [dx, dy] = penetration;
     sketch.color(colors.penetration);
-    sketch.line(x, y, x + tipX, y + tipY, 2.5);
-    sketch.chevron(x + tipX, y + tipY, angle, 9, 2.5);
-    labels.push({
-      text,
-      color: colors.penetration,
-      place: [x + tipX, y + tipY, 64 * Math.cos(angle), -14 * away],
-    });
+    sketch.line(x, y, x + dx, y + dy, 2.5);
+    sketch.chevron(x + dx, y + dy, Math.atan2(dy, dx), 9, 2.5);
   }
-  const verdict = penetration
-    ? "Origin inside: they overlap"
-    : `Origin outside: ${metres(distance)} apart`;
-  labels.push({
-    text: verdict,
-    color: penetration ? colors.penetration : theme.ink,
-    place: [x, 2 * y, 0, -20],
-  });
-
   sketch.color(theme.ink);
   sketch.circle(x, y, 3.5 * sketch.pixel);
   sketch.draw(gpu);
-  drawLabels(gpu, frame, labels);
+  drawLabels(gpu, frame, labelsFor(picture, frame, x, y));
+}
+
+/** Each label takes the side where the others are least likely to be. (x, y) is the origin. */
+function labelsFor(picture: GjkPicture, frame: Frame, x: number, y: number): Label[] {
+  const { difference, simplex, penetration, distance } = picture;
+  const colors = COLORS[frame.view.theme];
+  const { ink } = frame.theme;
+  const poses = frame.engine.bodyPoses();
+  const [middleX, middleY] = middleOf(difference);
+  const side = middleY < 0 ? -1 : 1;
+  const reach = Math.max(...difference.map((point) => side * point[1]));
+  const farEdge = side * Math.min(reach, y - 26 * sketch.pixel);
+  const corner = simplex.reduce((a, b) => (Math.hypot(...a) > Math.hypot(...b) ? a : b));
+  const [tipX, tipY] = penetration ?? [0, side];
+  const tipSide = tipY < 0 ? -1 : 1;
+
+  const labels: Label[] = [
+    { text: "A", color: ink, place: [poses[0], poses[1], 0, 0] },
+    { text: "B", color: ink, place: [poses[6], poses[7], 0, 0] },
+    { text: "origin", color: ink, place: [x, y, 0, -15 * tipSide] },
+    {
+      text: "simplex",
+      color: colors.simplex,
+      place: [x + corner[0], y + corner[1], corner[0] < 0 ? -38 : 38, 0],
+    },
+    {
+      text: "Minkowski difference A − B",
+      color: colors.difference,
+      place: [x + middleX, y + farEdge, 0, 14 * side],
+    },
+    {
+      text: penetration
+        ? "Origin inside: they overlap"
+        : `Origin outside: ${metres(distance)} apart`,
+      color: penetration ? colors.penetration : ink,
+      place: [x, y - side * y, 0, 20 * side],
+    },
+  ];
+  if (penetration) {
+    const depth = Math.hypot(tipX, tipY);
+    labels.push({
+      text: `penetration ${metres(depth)}`,
+      color: colors.penetration,
+      place: [x + tipX, y + tipY, (70 * tipX) / (depth || 1), 14 * tipSide],
+    });
+  }
+  return labels;
 }
 
 function sketchOutline(

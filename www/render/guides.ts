@@ -25,8 +25,11 @@ export function drawDebug(gpu: Gpu, frame: Frame): void {
     else if (kind === CONTACT) sketch.color(CONTACT_COLOR);
     else if (kind === NORMAL) sketch.color(theme.ink);
     else sketch.color(theme.accent, 0.8);
-    const isPoint = x0 === x1 && y0 === y1;
-    sketch.line(x0, y0, x1, y1, isPoint ? 4 : 1);
+    sketch.line(x0, y0, x1, y1, 1);
+    if (kind === NORMAL) {
+      sketch.color(CONTACT_COLOR);
+      sketch.circle(x0, y0, 2.2 * sketch.pixel);
+    }
   }
   sketch.draw(gpu);
 }

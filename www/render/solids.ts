@@ -37,7 +37,7 @@ export function drawSolids(gpu: Gpu, frame: Frame): void {
   sketch.draw(gpu);
 }
 
-export function bodyColor({ engine, theme }: Frame, index: number): string {
+function bodyColor({ engine, theme }: Frame, index: number): string {
   const body = engine.scene.bodies[index];
   return body?.color ?? (body?.fixed ? theme.fixed : cycle(DISTINCT, index));
 }
@@ -95,7 +95,7 @@ function sketchSoftBodies({ engine }: Frame): void {
   for (let index = 0; index < ends.length; index++) {
     const color = soft[index]?.color ?? cycle(SOFT_COLORS, index);
     traceCurve(points, index ? ends[index - 1] : 0, ends[index]);
-    sketch.color(color, soft[index]?.kind === "balloon" ? 0.8 : 0.94);
+    sketch.color(color, soft[index]?.kind === "balloon" ? 0.88 : 0.96);
     sketch.fill(1);
     sketch.shade(0, 0, 0, 0);
     sketch.color(color, 1, 0.84);
