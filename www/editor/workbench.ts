@@ -25,14 +25,16 @@ export class Workbench extends Emitter<{ selection: null }> {
     this.app = app;
     this.editor = editor;
     let before = app.scene;
-    app.on("load", (reason) => {
+    // Before the load, whose first listeners already redraw the marks.
+    app.on("unload", (reason) => reason === "open" && this.select({ list: "scene" }));
+    app.on("load", () => {
       const { selection } = this;
       // Once a list has grown or shrunk, an index may mean something else.
       const stale = isItem(selection)
         ? app.scene[selection.list].length !== before[selection.list].length
         : selection.list === "materials" && !(selection.name in app.scene.materials);
       before = app.scene;
-      this.select(reason === "open" || stale ? { list: "scene" } : selection);
+      this.select(stale ? { list: "scene" } : selection);
     });
     app.on("frame", () => this.active && this.showMarks());
     app.on("tool", () => this.showMarks());
