@@ -11,7 +11,7 @@ describe.each(Object.keys(TOYS))("%s", (name) => {
   test.each([0.3, 0.46, 1, 1.6, 3])(
     "loads on a screen of aspect %d, however fast the device",
     async (aspect) => {
-      for (const detail of [LEAST_DETAIL, 0.3, 0.5, 1, 3, 12]) {
+      for (const detail of [0.3, LEAST_DETAIL, 1, 3, 12]) {
         const world = await createWorld(fitScene(scene, aspect, detail));
         if (scene.soft) expect(world.softBodies()).toHaveLength(scene.soft.length);
         else expect(world.count / detail).toBeGreaterThan(1500);

@@ -8,7 +8,8 @@ const TARGET_LOAD = 0.35;
 /** Above this share, frames begin to be late. */
 const OVERLOAD = 0.85;
 const PATIENCE_SECONDS = 3;
-export const LEAST_DETAIL = 0.2;
+/** Any device that can run the page holds this much, even if it was busy during the trials. */
+export const LEAST_DETAIL = 0.5;
 
 /** Long enough for a fall and its impact. */
 const TRIAL_SECONDS = 1;
