@@ -2,7 +2,7 @@
 
 use super::surfaces::{Owner, Solid, Surfaces, is_behind};
 use super::{Coupling, Parties};
-use crate::geometry::{Bounds, Norm, outline, share_along};
+use crate::geometry::{Bounds, Norm, Pose, outline, share_along};
 use crate::particles::{Neighbours, Step};
 use glam::{Vec2, Vec3};
 
@@ -121,7 +121,10 @@ impl Coupling {
         if was_sliding {
             let centre = parties.soft[skin].centre().0;
             let across = surfaces.cut_through(first, second, centre);
-            is_sliding |= deepest > 0.0 || across.is_some();
+            // Two copies on one spot have no vertex inside each other and no edges that cross.
+            let is_twin = matches!(surfaces.solids[first].owner, Owner::Skin(other)
+                if parties.soft[other].centre().0.norm_to(centre) < SLIDE * spacing);
+            is_sliding |= deepest > 0.0 || across.is_some() || is_twin;
             if deepest == 0.0 {
                 away = across.unwrap_or(away);
             }
@@ -129,7 +132,7 @@ impl Coupling {
         if is_sliding {
             if let Owner::Skin(other) = surfaces.solids[first].owner {
                 let apart = parties.soft[skin].centre().0 - parties.soft[other].centre().0;
-                away = apart.unit_or(Vec2::Y);
+                away = apart.unit_or(Pose::new(Vec2::ZERO, (first + 2 * second) as f32).rotation);
                 parties.soft[other].shift(away * (-SLIDE * spacing));
             }
             parties.soft[skin].shift(away.unit_or(Vec2::Y) * (SLIDE * spacing));

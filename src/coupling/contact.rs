@@ -51,7 +51,7 @@ impl Candidate {
     #[inline]
     pub fn radius(&self, parties: &Parties, surfaces: &Surfaces) -> f32 {
         if self.is_particle {
-            parties.particles.traits()[self.point as usize].radius
+            parties.particles.traits()[self.point as usize].radius_to_surfaces()
         } else {
             surfaces.solid_of(self.point as usize).radius
         }

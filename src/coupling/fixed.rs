@@ -57,7 +57,7 @@ impl Coupling {
             let Some(near) = self.surfaces.locate(candidate, position) else {
                 continue;
             };
-            let radius = parties.particles.traits()[particle].radius;
+            let radius = parties.particles.traits()[particle].radius_to_surfaces();
             let gap = near.distance - radius;
             let solid = self.surfaces.solid_of(edge);
             let mut carried = Vec2::ZERO;

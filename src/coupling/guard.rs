@@ -3,7 +3,7 @@
 
 use super::contact::Candidate;
 use super::parties::Spot;
-use super::surfaces::{Near, Surfaces, is_behind};
+use super::surfaces::{Near, Owner, Surfaces, is_behind};
 use super::{Coupling, Parties};
 use crate::geometry::{Each, Norm};
 use glam::Vec2;
@@ -11,7 +11,9 @@ use glam::Vec2;
 /// Being put back over one edge may take a point over another, as in a wedge. It slides for this
 /// many rounds; after that it is returned to where it began, and carried along by the edge.
 const SLIDING_ROUNDS: usize = 2;
-const ROUNDS: usize = 5;
+/// From this round on, two skins that cross both go back to where they began, which is always safe.
+const CARRYING_ROUNDS: usize = 4;
+const ROUNDS: usize = 10;
 /// How far clear of the edge it is put, as a share of the contact's thickness.
 const CLEARANCE: f32 = 0.1;
 
@@ -81,13 +83,18 @@ fn put_back(
         share,
     };
     let spots = candidate.spots(parties, surfaces, near);
-    match spots[0] {
+    match spots {
         // Set, not nudged, so that "where it began" is exact.
-        Spot::Particle(index) => {
+        [Spot::Particle(index), _] => {
             let velocity = parties.particles.velocity(index as usize);
             parties
                 .particles
                 .set(index as usize, target.extend(0.0), velocity);
+        }
+        [Spot::Skin { .. }, Spot::Skin { .. }] if round >= CARRYING_ROUNDS => {
+            for vertex in [candidate.point, vertices[0], vertices[1]] {
+                surfaces.retreat(parties, vertex as usize);
+            }
         }
         _ => surfaces.part(
             parties,
@@ -118,14 +125,16 @@ fn crossing(old: [Vec2; 2], new: [Vec2; 2], path: [Vec2; 2], slack: f32) -> Opti
 }
 
 impl Surfaces {
+    fn retreat(&mut self, parties: &mut Parties, vertex: usize) {
+        let solid = self.solid_of(vertex);
+        if let Owner::Skin(index) = solid.owner {
+            parties.soft[index].nodes[vertex - solid.vertices.start].position = self.before[vertex];
+            self.points[vertex] = self.before[vertex];
+        }
+    }
+
     /// Moves a vertex away from an edge, as [`Parties::part`] does, keeping these points in step.
-    pub(super) fn part(
-        &mut self,
-        parties: &mut Parties,
-        pair: [u32; 2],
-        spots: [Spot; 2],
-        by: Vec2,
-    ) {
+    fn part(&mut self, parties: &mut Parties, pair: [u32; 2], spots: [Spot; 2], by: Vec2) {
         parties.part(spots, by);
         for (vertex, spot) in pair.into_iter().zip(spots) {
             if let Spot::Skin { index, nodes, .. } = spot {

@@ -13,7 +13,9 @@ use glam::Vec2;
 const STRETCH: f32 = 6.0;
 /// A skin is too round to touch itself while its perimeter² is under this many times a circle's.
 const ROUND: f32 = 1.45;
-/// Of a heap of skins placed on one spot, only this many pairs slide all the way out.
+/// These bound the work that a heap of skins placed on one spot can make: how many pairs are
+/// listed, and how many are remembered so that they slide all the way out.
+const MOST_PAIRS_A_SOLID: usize = 16;
 const MOST_REMEMBERED: usize = 256;
 
 impl Scratch {
@@ -124,11 +126,14 @@ impl Coupling {
                 scratch.pairs.push([index, index]);
             }
         }
+        let most = MOST_PAIRS_A_SOLID * surfaces.solids.len();
         // Skins come after bodies, so a pair with a skin has one second.
         scratch
             .sweep
             .overlaps(&scratch.bounds, &mut |first, second| {
-                if matches!(surfaces.solids[second].owner, Owner::Skin(_)) {
+                if matches!(surfaces.solids[second].owner, Owner::Skin(_))
+                    && scratch.pairs.len() < most
+                {
                     scratch.pairs.push([first, second]);
                 }
             });

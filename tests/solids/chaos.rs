@@ -94,6 +94,7 @@ fn play(seed: u64) -> u64 {
                 (at.cmpge(Vec2::splat(-slack)) & at.cmple(size + slack)).all()
             };
             assert!(world.kinetic_energy().is_finite(), "seed {seed}");
+            assert!(grains(world).all(|at| is_within(at, 0.0)), "seed {seed}");
             assert!(
                 world
                     .body_poses()

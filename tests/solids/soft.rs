@@ -169,6 +169,19 @@ fn soft_bodies_placed_on_each_other_come_apart_calmly() {
 }
 
 #[test]
+fn copies_of_a_jelly_on_one_spot_come_apart() {
+    let defs = vec![usual(SoftKind::Jelly, 0.5, Vec2::splat(3.0)); 3];
+    let mut world = soft_world(Vec2::splat(6.0), 0.0, &defs);
+    run(&mut world, 1.0);
+    let centres: Vec<_> = world
+        .soft_bodies()
+        .iter()
+        .map(|body| body.centre().0)
+        .collect();
+    assert!(outline::edges(&centres).all(|(a, b)| a.distance(b) > 0.49));
+}
+
+#[test]
 fn a_hand_lifts_and_throws_a_soft_body() {
     for kind in KINDS {
         let mut world = soft_world(
