@@ -24,8 +24,7 @@ export const cacheDir = resolve(
  */
 export function findProgram(...names) {
   const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
-  const endings = process.platform === "win32" ? [".exe", ".cmd"] : [""];
   return names
-    .flatMap((name) => folders.flatMap((folder) => endings.map((end) => join(folder, name + end))))
+    .flatMap((name) => folders.map((folder) => join(folder, name)))
     .find((path) => existsSync(path));
 }

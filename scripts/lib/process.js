@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { basename, delimiter } from "node:path";
-import { findProgram, root } from "./paths.js";
+import { root } from "./paths.js";
 
 /** A failure that its message explains in full, so that no stack trace is printed. */
 export class TaskError extends Error {}
@@ -11,21 +11,6 @@ export function announce(text) {
 }
 
 /**
- * @param {string} program
- * @param {string[]} args
- * @param {import("node:child_process").SpawnSyncOptions} options
- */
-function spawn(program, args, options) {
-  // Windows starts a .cmd file, as npm's programs are, only through a shell.
-  const shell = findProgram(program)?.endsWith(".cmd") ?? false;
-  return spawnSync(program, shell ? args.map((arg) => `"${arg}"`) : args, {
-    cwd: root,
-    shell,
-    ...options,
-  });
-}
-
-/**
  * Runs a program to its end, and throws if it fails. Unless its output is the `results`, it goes
  * to standard error, and so stays out of `npm pack`'s file name and the benchmark's tables.
  * @param {string} program
@@ -33,7 +18,7 @@ function spawn(program, args, options) {
  * @param {{ cwd?: string, env?: Record<string, string>, results?: boolean }} [options]
  */
 export function run(program, args, { cwd = root, env, results } = {}) {
-  const result = spawn(program, args, {
+  const result = spawnSync(program, args, {
     cwd,
     env: { ...process.env, ...env },
     stdio: ["inherit", results ? 1 : 2, 2],
@@ -50,7 +35,7 @@ export function run(program, args, { cwd = root, env, results } = {}) {
  * @param {string[]} args
  */
 export function outputOf(program, args) {
-  const result = spawn(program, args, { stdio: ["ignore", "pipe", "ignore"] });
+  const result = spawnSync(program, args, { cwd: root, stdio: ["ignore", "pipe", "ignore"] });
   return result.status === 0 ? result.stdout.toString().trim() : "";
 }
 

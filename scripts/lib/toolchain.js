@@ -47,6 +47,7 @@ function hasSuitableRust() {
 }
 
 export async function useRust() {
+  if (process.platform === "win32") throw new TaskError("On Windows, build Jostle inside WSL.");
   if (hasSuitableRust()) return;
   if (findProgram("micromamba")) {
     const rust = ["rust", `rust-std-${WASM_TARGET}`, "rust-src"].map(

@@ -27,21 +27,37 @@ const buildsDir = join(cacheDir, "wasm");
  * @property {string} name
  * @property {string} module the files' base name
  * @property {Record<string, string>} env
+ * @property {string} [wrapper] a script that stands in for rustc
  * @property {string[]} rustFlags
  * @property {string[]} cargoFlags
  * @property {string[] | null} wasmOptFlags null skips wasm-opt
  */
 
-/** @type {Recipe} */
+const WRAPPER = "scripts/rustc-wrapper.js";
+const SIMD = "-Ctarget-feature=+simd128";
+/** Rust's own library is rebuilt too, which a stable compiler does only with RUSTC_BOOTSTRAP. */
+const BUILD_STD = "-Zbuild-std=panic_abort,std";
+
+/**
+ * As small as it can be with the inner loops at full speed. Its panics lack file and line.
+ * @type {Recipe}
+ */
 const RELEASE = {
-  name: "release",
+  name: "shipped",
   module: "jostle",
-  env: {},
-  rustFlags: ["-Ctarget-feature=+simd128"],
-  cargoFlags: [],
+  env: { RUSTC_BOOTSTRAP: "1", CARGO_PROFILE_RELEASE_OPT_LEVEL: "z" },
+  wrapper: WRAPPER,
+  rustFlags: [SIMD, "-Zlocation-detail=none", "-Zfmt-debug=none"],
+  cargoFlags: [BUILD_STD, "-Zbuild-std-features=optimize_for_size"],
   // The stack comes first in memory and grows down, so the first kilobyte is unused. Knowing that,
   // wasm-opt folds constant offsets into loads and stores.
-  wasmOptFlags: ["-O3", "--low-memory-unused", "--strip-debug", "--strip-producers"],
+  wasmOptFlags: [
+    "-O3",
+    "--low-memory-unused",
+    "--zero-filled-memory",
+    "--strip-debug",
+    "--strip-producers",
+  ],
 };
 
 /**
@@ -49,28 +65,29 @@ const RELEASE = {
  * @type {Recipe}
  */
 const QUICK = {
-  ...RELEASE,
   name: "quick",
+  module: "jostle",
   env: {
     CARGO_PROFILE_RELEASE_LTO: "off",
     CARGO_PROFILE_RELEASE_OPT_LEVEL: "2",
     CARGO_PROFILE_RELEASE_CODEGEN_UNITS: "256",
     CARGO_PROFILE_RELEASE_INCREMENTAL: "true",
   },
+  rustFlags: [SIMD],
+  cargoFlags: [],
   wasmOptFlags: null,
 };
 
 /**
- * With shared memory. Rust ships its wasm library without atomics, so this rebuilds it.
+ * With shared memory. No embed fetches it, so it is built for speed throughout.
  * @type {Recipe}
  */
 const THREADS = {
-  ...RELEASE,
   name: "threads",
   module: "threads",
   env: { RUSTC_BOOTSTRAP: "1" },
   rustFlags: [
-    "-Ctarget-feature=+simd128,+atomics,+bulk-memory",
+    `${SIMD},+atomics,+bulk-memory`,
     ...["--shared-memory", "--import-memory", `--max-memory=${2 ** 31}`].map(
       (flag) => `-Clink-arg=${flag}`,
     ),
@@ -78,7 +95,8 @@ const THREADS = {
       (name) => `-Clink-arg=--export=${name}`,
     ),
   ],
-  cargoFlags: ["--features", "threads", "-Z", "build-std=panic_abort,std"],
+  cargoFlags: ["--features", "threads", BUILD_STD],
+  wasmOptFlags: ["-O3", "--low-memory-unused", "--strip-debug", "--strip-producers"],
 };
 
 export const isQuick = () => process.env.JOSTLE_QUICK === "1";
@@ -87,7 +105,7 @@ export const isQuick = () => process.env.JOSTLE_QUICK === "1";
 function buildFolder(recipe) {
   const sources = listFiles(join(root, "src")).map((file) => `src/${file}`);
   const hash = createHash("sha256").update(JSON.stringify([RUST_VERSION, recipe]));
-  for (const file of ["Cargo.toml", "Cargo.lock", ...sources]) {
+  for (const file of ["Cargo.toml", "Cargo.lock", recipe.wrapper ?? [], sources].flat()) {
     hash.update(`\0${file}\0`).update(readFileSync(join(root, file)));
   }
   return join(buildsDir, `${recipe.name}-${hash.digest("hex").slice(0, 20)}`);
@@ -127,9 +145,10 @@ function compile(recipe, outDir) {
     "--out-dir",
     outDir,
   ];
-  run("wasm-pack", ["--quiet", "build", ...packFlags, "--", ...recipe.cargoFlags], {
+  run("wasm-pack", ["--quiet", "build", ...packFlags, ".", "--", ...recipe.cargoFlags], {
     env: {
       ...recipe.env,
+      RUSTC_WORKSPACE_WRAPPER: recipe.wrapper ? join(root, recipe.wrapper) : "",
       CARGO_TARGET_DIR: join(cacheDir, "target", recipe.name),
       CARGO_ENCODED_RUSTFLAGS: rustFlags.join("\x1f"),
     },
@@ -187,6 +206,15 @@ function useOwnWorkerStarter(folder) {
   writeFileSync(path, `export { startWorkers } from "${ours}";\n`);
 }
 
+/**
+ * The library names the wasm file itself, and a bundler that inlines files would copy it for each name.
+ * @param {string} glue
+ */
+function dropDefaultAddress(glue) {
+  const fallback = /if \(module_or_path === undefined\) \{[^}]*\}/;
+  writeFileSync(glue, readFileSync(glue, "utf8").replace(fallback, ""));
+}
+
 /** Without `threads`, the build takes half the time, and every world runs on one thread. */
 export async function buildWasm({ threads = !isQuick() } = {}) {
   const single = await cachedBuild(isQuick() ? QUICK : RELEASE);
@@ -194,6 +222,7 @@ export async function buildWasm({ threads = !isQuick() } = {}) {
   const pkg = join(root, "pkg");
   rmSync(pkg, { recursive: true, force: true });
   cpSync(single, pkg, { recursive: true });
+  dropDefaultAddress(join(pkg, "jostle.js"));
   if (!shared) return;
   cpSync(shared, join(pkg, "threads"), { recursive: true });
   useOwnWorkerStarter(join(pkg, "threads"));
