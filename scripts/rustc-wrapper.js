@@ -4,34 +4,43 @@
 //
 // Built wholly for speed the module is too large for an embed, and wholly for size it is several
 // times slower. Rust can choose only crate by crate, but LLVM can be told function by function. So a
-// first, quick run lists the functions, and the real one marks all but the hot ones `minsize`.
+// first, quick run lists the functions, and the real one marks all but the hot ones for size.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-/** Code that runs for every particle or contact in every step. `npm run bench` shows an omission. */
-const HOT = [
-  /jostle::math::(lanes|wide_vector|parallel)/,
-  /jostle::particles::(?!material)/,
-  /jostle::fluid::/,
-  /jostle::rigid::(row|contact|body)/,
-  /jostle::rigid::Rigid>::(solve|advance|warm_start)/,
-  /jostle::coupling::(contact|parties)/,
-  /jostle::soft::(forces|limits)/,
-];
-/** Housekeeping that only mentions a hot module's types. */
-const COLD = /drop_in_place|as core::(clone::Clone|default::Default)>|^<?alloc::/;
+/** SIMD code, which is only fast with its loops over axes and lanes unrolled. */
+const HOT = /jostle::(math::(lanes|wide_vector|parallel)|particles::(?!material)|fluid::)/;
+/** Scalar code that runs in every step, and needs its small helpers inlined but no more. */
+const WARM =
+  /jostle::(coupling::|rigid::(?!definition)|soft::(?!definition|mesh|grip)|geometry::(?!mass|outline|shape|split)|world::World>::run_slice)/;
+/** Work done once, or that only mentions the types of those modules. */
+const COLD =
+  /drop_in_place|as core::(clone::Clone|default::Default)>|^<?alloc::|>::(new|add_\w+)\b/;
 
-/** @param {string} name */
-const isHot = (name) => HOT.some((pattern) => pattern.test(name)) && !COLD.test(name);
+/**
+ * LLVM's attributes for a function. `npm run bench` shows when one is in too cold a class.
+ * @param {string} name
+ */
+function attributesOf(name) {
+  if (!COLD.test(name)) {
+    if (HOT.test(name)) return [];
+    if (WARM.test(name)) return ["optsize"];
+  }
+  return ["optsize", "minsize"];
+}
 
 const [rustc, ...given] = process.argv.slice(2);
 
 /** @param {string[]} args */
 function compile(args) {
   try {
-    execFileSync(rustc, args, { stdio: "inherit" });
+    // Node does not hand on the pipes of cargo's job server, so rustc must not look for them.
+    execFileSync(rustc, args, {
+      stdio: "inherit",
+      env: { ...process.env, CARGO_MAKEFLAGS: undefined },
+    });
   } catch {
     process.exit(1);
   }
@@ -64,11 +73,10 @@ if (given.includes("jostle") && given.includes("cdylib")) {
   const folder = mkdtempSync(join(tmpdir(), "jostle-rustc-"));
   process.on("exit", () => rmSync(folder, { recursive: true }));
   const functions = listFunctions(args, folder);
-  const cold = functions.filter(({ name }) => !isHot(name));
-  if (cold.length === functions.length)
-    throw new Error("No hot function was found in rustc's listing.");
-  const marks = cold.flatMap(({ symbol }) =>
-    ["optsize", "minsize"].map((mark) => `-Cllvm-args=--force-attribute=${symbol}:${mark}`),
+  if (!functions.some(({ name }) => HOT.test(name)))
+    throw new Error("rustc's listing names no hot function.");
+  const marks = functions.flatMap(({ name, symbol }) =>
+    attributesOf(name).map((attribute) => `-Cllvm-args=--force-attribute=${symbol}:${attribute}`),
   );
   writeFileSync(join(folder, "marks"), marks.join("\n"));
   compile([...args, "-Clto=fat", `@${join(folder, "marks")}`]);
