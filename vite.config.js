@@ -9,6 +9,10 @@ import { siteExtras } from "./scripts/site-extras.js";
 // Any site could read the checkout through a development server that allowed every origin.
 const { "Access-Control-Allow-Origin": _, ...isolationHeaders } = SITE_HEADERS;
 
+/** What only some 2D figures need. As one file it gzips far better than as several. */
+const FIGURE_PARTS =
+  /www\/(render\/(liquid|solids|gjk|guides|legend)|embed\/embed-tilt|phone\/toy|app\/link)\.ts/;
+
 /** Copies the gallery's scene files into the site as they are written. */
 const galleryScenes = () => ({
   name: "gallery-scenes",
@@ -38,8 +42,18 @@ export default defineConfig({
     outDir: "dist/site",
     // The first versions with both wasm SIMD and WebGL2.
     target: ["chrome91", "firefox89", "safari16.4"],
-    modulePreload: { polyfill: false },
+    modulePreload: false,
     assetsInlineLimit: 0,
     reportCompressedSize: false,
+    rolldownOptions: {
+      output: {
+        codeSplitting: {
+          groups: [
+            { name: "core", tags: ["$initial"], priority: 1 },
+            { name: "figure-parts", test: FIGURE_PARTS },
+          ],
+        },
+      },
+    },
   },
 });

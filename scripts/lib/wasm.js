@@ -38,6 +38,20 @@ const SIMD = "-Ctarget-feature=+simd128";
 /** Rust's own library is rebuilt too, which a stable compiler does only with RUSTC_BOOTSTRAP. */
 const BUILD_STD = "-Zbuild-std=panic_abort,std";
 
+const WASM_OPT = [
+  "-O3",
+  // The stack comes first in memory and grows down, so the first kilobyte is unused. Knowing that,
+  // wasm-opt folds constant offsets into loads and stores.
+  "--low-memory-unused",
+  "--zero-filled-memory",
+  // These two put functions that are alike side by side, where gzip finds their repeats.
+  "--one-caller-inline-max-function-size=40",
+  "--reorder-functions-by-name",
+  "--strip-debug",
+  "--strip-producers",
+  "--strip-target-features",
+];
+
 /**
  * As small as it can be with the inner loops at full speed. Its panics lack file and line.
  * @type {Recipe}
@@ -49,15 +63,7 @@ const RELEASE = {
   wrapper: WRAPPER,
   rustFlags: [SIMD, "-Zlocation-detail=none", "-Zfmt-debug=none"],
   cargoFlags: [BUILD_STD, "-Zbuild-std-features=optimize_for_size"],
-  // The stack comes first in memory and grows down, so the first kilobyte is unused. Knowing that,
-  // wasm-opt folds constant offsets into loads and stores.
-  wasmOptFlags: [
-    "-O3",
-    "--low-memory-unused",
-    "--zero-filled-memory",
-    "--strip-debug",
-    "--strip-producers",
-  ],
+  wasmOptFlags: WASM_OPT,
 };
 
 /**
@@ -96,7 +102,7 @@ const THREADS = {
     ),
   ],
   cargoFlags: ["--features", "threads", BUILD_STD],
-  wasmOptFlags: ["-O3", "--low-memory-unused", "--strip-debug", "--strip-producers"],
+  wasmOptFlags: WASM_OPT,
 };
 
 export const isQuick = () => process.env.JOSTLE_QUICK === "1";
