@@ -74,7 +74,7 @@ test("a slower device gets fewer particles", async ({ page }) => {
     await openPage(page, { query: `embed&paused&trial=${trialMs}` });
     return page.evaluate(() => window.jostle.world.count);
   };
-  expect((await countAt(80)) / (await countAt(140))).toBeCloseTo(1.75 ** (2 / 3), 1);
+  expect((await countAt(100)) / (await countAt(175))).toBeCloseTo(1.75 ** (2 / 3), 1);
 });
 
 test("the toy is thinned by lasting overload, and not by a low frame rate", async ({ page }) => {

@@ -56,12 +56,12 @@ async function runTrials(msOfTrial, most = 100) {
 
 test("the trials see past a cold start and an interruption", async () => {
   const slowdown = [5, 2, 1, 4];
-  const result = await runTrials((detail, trial) => 350 * detail ** 1.5 * slowdown[trial]);
+  const result = await runTrials((detail, trial) => 450 * detail ** 1.5 * slowdown[trial]);
   expect(result).toMatchObject({ detail: expect.closeTo(1), trials: 4, freed: 4 });
 });
 
 test("a device eight times as fast gets four times the particles", async () => {
-  expect((await runTrials((detail) => (350 / 8) * detail ** 1.5)).detail).toBeCloseTo(4);
+  expect((await runTrials((detail) => (450 / 8) * detail ** 1.5)).detail).toBeCloseTo(4);
 });
 
 test("a very slow device is not kept waiting, and a very fast one stops at the limit", async () => {

@@ -3,8 +3,8 @@
 
 import type { World } from "../engine/types.js";
 
-/** The solver's share of real time. Tilting and shaking about double it, and drawing needs some. */
-const TARGET_LOAD = 0.35;
+/** The solver's share of real time. Shaking adds up to half as much again, and drawing needs some. */
+const TARGET_LOAD = 0.45;
 /** Above this share, frames begin to be late. */
 const OVERLOAD = 0.85;
 const PATIENCE_SECONDS = 3;
@@ -17,7 +17,7 @@ const TRIAL_SECONDS = 1;
 const SHORT_WAIT_MS = 250;
 const LONG_WAIT_MS = 1200;
 const ENOUGH_TRIALS = 4;
-/** A trial has this share of the best estimate so far: about 70 ms of work, on any device. */
+/** A trial has this share of the best estimate so far: about 90 ms of work, on any device. */
 const TRIAL_SHARE = 0.35;
 const LEAST_TRIAL_DETAIL = 0.3;
 

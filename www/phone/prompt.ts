@@ -43,7 +43,9 @@ export function createExplanation(tilt: Tilt): HTMLElement {
   let explained: Access | undefined;
   const show = () => {
     const { access } = tilt.sensors;
-    note.hidden = !tilt.enabled || dismissed.has(access);
+    // On a desktop, every figure of an article would say this. It waits until one is touched.
+    const untimely = access === "absent" && parent !== window && !document.hasFocus();
+    note.hidden = !tilt.enabled || dismissed.has(access) || untimely;
     if (note.hidden || access === explained) return;
     explained = access;
     text.textContent = EXPLANATIONS[access];
@@ -56,6 +58,7 @@ export function createExplanation(tilt: Tilt): HTMLElement {
     }
   };
   tilt.on("change", show);
+  addEventListener("focus", show);
   show();
   return note;
 }
