@@ -84,7 +84,7 @@ export class Plot {
     };
     const y: uPlot.Axis = {
       ...axisOptions(),
-      space: 20,
+      space: 15,
       gap: 4,
       size: (_, ticks) => 6 + DIGIT_WIDTH * Math.max(3, ...(ticks ?? []).map((t) => t.length)),
     };
