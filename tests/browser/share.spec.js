@@ -154,3 +154,14 @@ test("the picture and the video clip show the balls", async ({ page }) => {
   expect(clip).toMatch(/small\.(mp4|webm)$/);
   expect(await redIn(page, clip, "video")).toBeGreaterThan(300);
 });
+
+test("the web page runs in a sandboxed frame on a host that sends no headers", async ({
+  page,
+  openArticle,
+}) => {
+  await openShare(page, SMALL);
+  await downloadFrom(page, /^Web page/);
+  const html = await page.getByLabel("Snippet for that file").inputValue();
+  await openArticle(html.replace("<iframe", '<iframe sandbox="allow-scripts"'));
+  expect(await (await loadedFrame(page)).evaluate(() => window.jostle.world.count)).toBe(80);
+});
