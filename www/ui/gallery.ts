@@ -47,7 +47,7 @@ export function createGallery(app: App, library: Library): () => void {
   };
 
   const card = ({ name, scene }: { name: string; scene: Scene }) => {
-    const link = el(
+    const link: HTMLAnchorElement = el(
       "a",
       { href: `?scene=${name}` },
       el("img", {
@@ -56,6 +56,8 @@ export function createGallery(app: App, library: Library): () => void {
         width: 480,
         height: 300,
         loading: "lazy",
+        // Offline, or for a scene with no thumbnail yet, a gap is better than a broken picture.
+        onerror: () => link.querySelector("img")?.style.setProperty("visibility", "hidden"),
       }),
       el("strong", {}, scene.title ?? name),
       el("span", { className: "hint" }, scene.description ?? ""),
