@@ -23,7 +23,7 @@ const SECONDS = {
   gas: 3,
   hourglass: 5,
   "hundred-thousand": 3,
-  "oil-and-water": 2.6,
+  "oil-and-water": 2.2,
   "pile-3d": 1.6,
   pyramid: 1.2,
   "tilt-water": 1,

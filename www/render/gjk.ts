@@ -62,7 +62,7 @@ function labelsFor(picture: GjkPicture, frame: Frame, x: number, y: number): Lab
   const side = middleY < 0 ? -1 : 1;
   const reach = Math.max(...difference.map((point) => side * point[1]));
   const farEdge = side * Math.min(reach, y - 26 * sketch.pixel);
-  const corner = simplex.reduce((a, b) => (Math.hypot(...a) > Math.hypot(...b) ? a : b));
+  const [corner] = [...simplex].sort((a, b) => Math.hypot(...b) - Math.hypot(...a));
   const [tipX, tipY] = penetration ?? [0, side];
   const tipSide = tipY < 0 ? -1 : 1;
 
