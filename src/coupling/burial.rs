@@ -1,6 +1,6 @@
 //! Frees what has been placed, or crushed, inside a solid. Nothing here gives anything speed.
 
-use super::surfaces::{Owner, Solid, Surfaces, is_behind};
+use super::surfaces::{Owner, Solid, Surfaces};
 use super::{Coupling, Parties};
 use crate::geometry::{Bounds, Norm, Pose, outline, share_along};
 use crate::particles::{Neighbours, Step};
@@ -10,6 +10,8 @@ use glam::{Vec2, Vec3};
 const SHALLOW: f32 = 0.5;
 /// one that is in deeper, or was placed there, slides out whole, by this many a step.
 const SLIDE: f32 = 0.05;
+/// The share of its wobble that a skin loses in each such step. Being moved strains its springs.
+const STEADYING: f32 = 0.3;
 
 impl Surfaces {
     /// If `point` is inside `solid`: the nearest edge that lies in `room`, and the way to it.
@@ -17,6 +19,10 @@ impl Surfaces {
         if !solid.is_closed || !outline::contains(self.outline(solid), point) {
             return None;
         }
+        self.nearest_edge(solid, point, room)
+    }
+
+    fn nearest_edge(&self, solid: &Solid, point: Vec2, room: Bounds) -> Option<(usize, Vec2)> {
         let (mut best, mut shortest) = (None, f32::MAX);
         for edge in solid.vertices.clone() {
             let [from, to] = self.ends(edge);
@@ -28,20 +34,22 @@ impl Surfaces {
         best
     }
 
-    /// If an edge of `knife` passes through the skin `cut`: the way from that edge to `centre`.
-    fn cut_through(&self, knife: usize, cut: usize, centre: Vec2) -> Option<Vec2> {
-        let skin = self.outline(&self.solids[cut]);
-        self.solids[knife].vertices.clone().find_map(|edge| {
+    /// Whether an edge of `knife` passes through the skin `cut`.
+    fn cuts_through(&self, knife: &Solid, cut: &Solid) -> bool {
+        knife.vertices.clone().any(|edge| {
             let [from, to] = self.ends(edge);
-            let crosses =
-                outline::edges(skin).any(|other| outline::segments_cross((from, to), other));
-            let side = if is_behind(from, to, centre) {
-                -1.0
-            } else {
-                1.0
-            };
-            crosses.then(|| self.outward(edge) * side)
+            outline::edges(self.outline(cut))
+                .any(|other| outline::segments_cross((from, to), other))
         })
+    }
+
+    /// The direction in which `point` gets clear of `solid` soonest.
+    fn away_from(&self, solid: &Solid, point: Vec2, room: Bounds) -> Vec2 {
+        if let Some((edge, _)) = self.way_out(solid, point, room) {
+            return self.outward(edge);
+        }
+        let nearest = self.nearest_edge(solid, point, room.grown(f32::MAX));
+        nearest.map_or(Vec2::Y, |(edge, way)| (-way).unit_or(self.outward(edge)))
     }
 
     fn outward(&self, edge: usize) -> Vec2 {
@@ -95,47 +103,50 @@ impl Coupling {
         second: usize,
         parties: &mut Parties,
         was_sliding: bool,
+        size: Vec2,
     ) -> bool {
         let (surfaces, exits) = (&self.surfaces, &mut self.scratch.buried);
         let Owner::Skin(skin) = surfaces.solids[second].owner else {
             return true;
         };
         let spacing = parties.soft[skin].spacing;
-        let (mut deepest, mut away) = (0.0f32, Vec2::ZERO);
+        let (of_first, of_second) = (&surfaces.solids[first], &surfaces.solids[second]);
+        let mut deepest = 0.0f32;
         exits.clear();
-        for (host, visitor, sign) in [(first, second, 1.0), (second, first, -1.0)] {
-            let bounds = self.scratch.bounds[host];
-            for vertex in surfaces.solids[visitor].vertices.clone() {
+        for (host, visitor) in [(first, of_second), (second, of_first)] {
+            let (bounds, host) = (self.scratch.bounds[host], &surfaces.solids[host]);
+            for vertex in visitor.vertices.clone() {
                 let point = surfaces.points[vertex];
-                if bounds.contains(point)
-                    && let Some((edge, way)) =
-                        surfaces.way_out(&surfaces.solids[host], point, bounds)
+                if host.vertices.len() == 1 {
+                    deepest = deepest.max(host.radius - point.norm_to(surfaces.outline(host)[0]));
+                } else if bounds.contains(point)
+                    && let Some((edge, way)) = surfaces.way_out(host, point, bounds)
                 {
                     deepest = deepest.max(way.norm());
-                    away += way * sign;
                     exits.push((vertex, edge, way));
                 }
             }
         }
         let mut is_sliding = deepest >= SHALLOW * spacing;
-        if was_sliding {
+        if was_sliding || is_sliding {
             let centre = parties.soft[skin].centre().0;
-            let across = surfaces.cut_through(first, second, centre);
-            // Two copies on one spot have no vertex inside each other and no edges that cross.
-            let is_twin = matches!(surfaces.solids[first].owner, Owner::Skin(other)
-                if parties.soft[other].centre().0.norm_to(centre) < SLIDE * spacing);
-            is_sliding |= deepest > 0.0 || across.is_some() || is_twin;
-            if deepest == 0.0 {
-                away = across.unwrap_or(away);
+            is_sliding |= deepest > 0.0 || surfaces.cuts_through(of_first, of_second);
+            let away = if let Owner::Skin(other) = of_first.owner {
+                let apart = centre - parties.soft[other].centre().0;
+                // Two copies on one spot have no vertex inside each other and no edges that cross.
+                is_sliding |= apart.norm() < SLIDE * spacing;
+                apart.unit_or(Pose::new(Vec2::ZERO, (first + 2 * second) as f32).rotation)
+            } else {
+                let room =
+                    Bounds::around(&[Vec2::ZERO, size]).grown(-0.5 * parties.soft[skin].size);
+                surfaces.away_from(of_first, centre, room)
+            };
+            for (solid, sign) in [(of_first, -1.0), (of_second, 1.0)] {
+                if is_sliding && let Owner::Skin(index) = solid.owner {
+                    parties.soft[index].shift(away * (sign * SLIDE * spacing));
+                    parties.soft[index].calm(STEADYING);
+                }
             }
-        }
-        if is_sliding {
-            if let Owner::Skin(other) = surfaces.solids[first].owner {
-                let apart = parties.soft[skin].centre().0 - parties.soft[other].centre().0;
-                away = apart.unit_or(Pose::new(Vec2::ZERO, (first + 2 * second) as f32).rotation);
-                parties.soft[other].shift(away * (-SLIDE * spacing));
-            }
-            parties.soft[skin].shift(away.unit_or(Vec2::Y) * (SLIDE * spacing));
         }
         for &(vertex, edge, way) in exits.iter().filter(|_| !is_sliding) {
             let way = way + surfaces.outward(edge) * (0.1 * SLIDE * spacing);
@@ -145,6 +156,7 @@ impl Coupling {
                     return false;
                 };
                 parties.soft[index].nodes[vertex - solid.vertices.start].position += by;
+                parties.soft[index].calm(STEADYING);
                 true
             };
             if !dent(vertex, way) {
@@ -152,7 +164,7 @@ impl Coupling {
                 dent(surfaces.links[edge].next as usize, -way);
             }
         }
-        self.surfaces.is_unsettled |= is_sliding || deepest > 0.0;
+        self.surfaces.is_unsettled |= is_sliding || !exits.is_empty();
         !is_sliding
     }
 }

@@ -129,6 +129,8 @@ impl Surfaces {
         let solid = self.solid_of(vertex);
         if let Owner::Skin(index) = solid.owner {
             parties.soft[index].nodes[vertex - solid.vertices.start].position = self.before[vertex];
+            // It cannot go where it was going, and its speed must not build up while it waits.
+            parties.soft[index].calm(0.1);
             self.points[vertex] = self.before[vertex];
         }
     }

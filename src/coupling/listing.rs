@@ -109,7 +109,7 @@ impl Coupling {
         }
     }
 
-    pub(super) fn list_vertices(&mut self, parties: &mut Parties) {
+    pub(super) fn list_vertices(&mut self, parties: &mut Parties, size: Vec2) {
         let remembered = self.vertices.len();
         self.scratch.set_aside(&mut self.vertices, remembered);
         if parties.soft.is_empty() {
@@ -146,7 +146,7 @@ impl Coupling {
             let was_sliding = is_first || self.scratch.was_sliding.contains(&pair);
             if first == second {
                 self.list_vertices_near(first, first);
-            } else if self.untangle(first, second, parties, was_sliding) {
+            } else if self.untangle(first, second, parties, was_sliding, size) {
                 self.list_vertices_near(first, second);
                 self.list_vertices_near(second, first);
             } else if sliding.len() < MOST_REMEMBERED {

@@ -83,7 +83,7 @@ impl Coupling {
     ) -> bool {
         if self.surfaces.prepare(parties, step.dt) {
             self.sort = None;
-            self.list_vertices(parties);
+            self.list_vertices(parties, step.size.truncate());
         }
         if self.sort != Some(neighbours.sorts()) {
             if may_evict && self.is_search_due(parties) && self.evict(parties, neighbours, step) {

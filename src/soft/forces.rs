@@ -20,7 +20,7 @@ impl SoftBody {
     }
 
     pub fn apply_forces(&mut self, dt: f32) {
-        self.calm(dt);
+        self.calm(self.calming * dt / (1.0 + self.calming * dt));
         self.press_skin();
         self.pull_springs();
         // If the world cannot step as often as asked, the forces give way rather than blow up.
@@ -30,8 +30,9 @@ impl SoftBody {
         }
     }
 
-    /// Draws each node's velocity toward the body's rigid motion (Müller et al. 2007).
-    fn calm(&mut self, dt: f32) {
+    /// Draws each node's velocity this share of the way to the body's rigid motion (Müller et al.
+    /// 2007).
+    pub fn calm(&mut self, share: f32) {
         let (centre, drift) = self.centre();
         let (mut momentum, mut inertia) = (0.0, f32::MIN_POSITIVE);
         for node in &self.nodes {
@@ -40,7 +41,6 @@ impl SoftBody {
             inertia += arm.length_squared() * node.share;
         }
         let spin = momentum / inertia;
-        let share = self.calming * dt / (1.0 + self.calming * dt);
         for node in &mut self.nodes {
             let rigid = drift + (node.position - centre).perp() * spin;
             node.velocity += (rigid - node.velocity) * share;

@@ -7,8 +7,9 @@ use glam::Vec2;
 
 /// No triangle is squeezed below this share of its area.
 const LEAST_AREA: f32 = 0.25;
-/// The share of any shortfall that one step makes up.
-const RECOVERY: f32 = 0.2;
+/// The share of any shortfall made up in one radian of the springs' quickest vibration. Were it a
+/// share for each step, speed would raise the rate and the rate the speed.
+const RECOVERY: f32 = 0.15;
 const MOST_SWEEPS: usize = 8;
 
 impl SoftBody {
@@ -28,6 +29,7 @@ impl SoftBody {
 
     /// Returns whether any needed it.
     fn prop_triangles(&mut self, dt: f32) -> bool {
+        let recovery = RECOVERY * (self.springs_squared.sqrt() * dt).min(1.5);
         let mut propped = false;
         for triangle in &self.triangles {
             let [a, b, c] = triangle.corners.each(|corner| self.nodes[corner]);
@@ -40,7 +42,7 @@ impl SoftBody {
             }
             let area = 0.5 * edges[0].perp_dot(edges[1]);
             // Area is quadratic in the moves, so without a cap one correction could feed the next.
-            let wanted = least.min(area + RECOVERY * (least - area));
+            let wanted = least.min(area + recovery * (least - area));
             let shortfall = (wanted - coming).min(triangle.area);
             let gradients =
                 [edges[1] - edges[0], -edges[1], edges[0]].each(|edge| 0.5 * edge.perp());

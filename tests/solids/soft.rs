@@ -169,6 +169,25 @@ fn soft_bodies_placed_on_each_other_come_apart_calmly() {
 }
 
 #[test]
+fn a_soft_body_placed_in_a_body_or_across_a_line_slides_out() {
+    let middle = Vec2::splat(3.0);
+    let wire = line(&[vec2(0.0, 3.1), vec2(6.0, 2.9)]);
+    for obstacle in [block(Vec2::splat(0.5), middle), ball(1.0, middle), wire] {
+        for kind in KINDS {
+            let mut world = soft_world(Vec2::splat(6.0), 0.0, &[usual(kind, 0.5, middle + 0.02)]);
+            world.add_body(&obstacle);
+            run(&mut world, 1.0);
+            let body = &world.soft_bodies()[0];
+            assert!(
+                distance(&world, 0, &obstacle, body.centre().0) > 0.24,
+                "{kind:?} {obstacle:?}"
+            );
+            assert_near(body.fastest(), 0.0, 0.3);
+        }
+    }
+}
+
+#[test]
 fn copies_of_a_jelly_on_one_spot_come_apart() {
     let defs = vec![usual(SoftKind::Jelly, 0.5, Vec2::splat(3.0)); 3];
     let mut world = soft_world(Vec2::splat(6.0), 0.0, &defs);
