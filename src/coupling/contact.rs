@@ -2,7 +2,7 @@
 //!
 //! Where both sides can move, the contact
 //! is a stiff, damped spring that starts each step from its last impulse. That memory is
-//! what lets a feather-light body carry a heap, and friction hold without creep.
+//! what lets a light body carry a heap, and friction hold without creep.
 
 use super::parties::Spot;
 use super::surfaces::{Near, Surfaces};

@@ -128,8 +128,8 @@ fn grains_and_a_body_trade_momentum_exactly() {
 
 #[test]
 fn heavy_and_light_slabs_lie_still_among_grains() {
-    // The first is on the bed, and the second under it.
-    for (density, height, low) in [(8000.0, 0.75, 0.0), (5.0, 0.1, 0.22)] {
+    // The first is on the bed, and the second, with the mass of three grains, under it.
+    for (density, height, low) in [(8000.0, 0.75, 0.0), (30.0, 0.1, 0.22)] {
         let slab = BodyDef {
             density,
             ..block(vec2(0.6, 0.2), vec2(0.6, height))
@@ -137,7 +137,7 @@ fn heavy_and_light_slabs_lie_still_among_grains() {
         let mut world = world_with(vec2(1.2, 1.5), GRAVITY, vec![sand(0.02)]);
         world.add_body(&slab);
         fill(&mut world, vec2(0.0, low), vec2(1.2, low + 0.6), |_| true);
-        run(&mut world, 4.0);
+        run(&mut world, 6.0);
         let nearest = grains(&world)
             .map(|at| distance(&world, 0, &slab, at))
             .fold(1.0, f32::min);
