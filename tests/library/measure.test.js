@@ -31,7 +31,8 @@ function mixture(size, count) {
 }
 const GASES = [
   ["2D", mixture([55, 55], 500)],
-  ["3D", mixture([18, 18, 18], 900)],
+  // The edges of a smaller or fuller 3D box raise its wall pressure well above the bulk's.
+  ["3D", mixture([26, 26, 26], 1900)],
 ];
 
 /** Reads the gauge every tenth of a second, and returns the last reading. */
