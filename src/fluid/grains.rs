@@ -1,4 +1,4 @@
-//! Fluid against grains. A grain is a small, curved shore with a hard contact behind it.
+//! Fluid against grains. A grain is a blurred shore, with a hard contact inside it if it is large.
 
 use super::law::{Law, is_real, volume};
 use super::pairs::{Pass, State};
@@ -6,14 +6,17 @@ use super::shore::Shore;
 use crate::math::{Lanes, WideVector};
 use crate::particles::Batch;
 
-/// How much less a grain crowds than a flat wall, in 2D and 3D. Fitted so that a grain
-/// displaces about its own volume.
-const CURVATURE_2D: f32 = 0.5;
-const CURVATURE_3D: f32 = 1.0;
+/// A grain's volume is spread over this many fluid radii beyond its rim. Anything sharper would
+/// be caged by the fluid particles round it, and could neither sink nor rise.
+const BLUR: f32 = 2.3;
+/// Fitted, since fluid shuns the middle of a grain and would else be displaced too little.
+const DISPLACEMENT: f32 = 1.15;
 /// Scales the count of fluid particles that push a grain along one line, with a margin.
 const SHARERS: f32 = 3.0;
-/// The hard contact keeps a fluid particle's centre this many of its radii from a grain.
+/// The hard contact keeps a fluid particle's centre this many of its radii from a large grain's
+/// rim. It is at the rim of a grain of `POROUS_SIZE` fluid radii, and inside a smaller one.
 const CLEARANCE: f32 = 0.8;
+const POROUS_SIZE: f32 = 2.0;
 /// The share of an overlap that one step removes.
 const EASING: f32 = 0.5;
 
@@ -48,19 +51,29 @@ impl<const D: usize> WetPairs<D> {
     /// With its normal and velocity reversed, so that its impulse is the grain's.
     #[inline(always)]
     fn shore(&self) -> Shore<D> {
+        let reach = self.grain.radius + self.fluid.radius * Lanes::splat(BLUR);
+        let per_reach = Lanes::ONE / reach;
+        let depth =
+            is_real(self.distance).keep((Lanes::ONE - self.distance * per_reach).max(Lanes::ZERO));
+        // The peak at which `depth` squared adds up to the grain's volume.
+        let peak = volume::<D>(self.grain.radius * per_reach)
+            * Lanes::splat(DISPLACEMENT * if D == 2 { 6.0 } else { 10.0 });
         let size = self.grain.radius / self.fluid.radius;
-        let curvature = if D == 2 { CURVATURE_2D } else { CURVATURE_3D };
-        let bulk = volume::<D>(size);
-        let flatness = bulk / (bulk + Lanes::splat(curvature));
-        // In proportion to the fluid particles that fit round the grain.
         let around = volume::<D>(size + Lanes::ONE) / (size + Lanes::ONE);
-        let facing = Lanes::splat(SHARERS) * around * flatness * flatness;
+        let steepest = peak * per_reach * self.fluid.radius * Lanes::splat(4.0);
         Shore {
-            distance: self.distance - self.grain.radius,
+            crowding: peak * depth * depth,
+            slope: steepest * depth,
+            grip: (steepest * depth).min(Lanes::ONE),
             normal: self.normal,
             velocity: self.velocity,
-            mobility: self.grain.inverse_mass * facing,
-            flatness: is_real(self.distance).keep(flatness),
+            mobility: self.grain.inverse_mass
+                * Lanes::splat(SHARERS)
+                * around
+                * steepest
+                * steepest
+                * depth
+                * depth,
         }
     }
 }
@@ -70,7 +83,7 @@ impl Pass<'_> {
     pub fn crowd_by_grains<const D: usize>(self, batches: &[Batch], law: Law) {
         for batch in batches {
             let pairs = WetPairs::<D>::gather(self, batch);
-            let crowding = pairs.shore().crowding(&law, pairs.fluid.radius);
+            let crowding = pairs.shore().crowding_ahead(&law, pairs.fluid.radius);
             self.sums.scatter_add(batch.first, [crowding; 4]);
         }
     }
@@ -95,7 +108,9 @@ impl Pass<'_> {
                 normal,
                 velocity,
             } = WetPairs::<D>::gather(self, batch);
-            let overlap = grain.radius + fluid.radius * Lanes::splat(CLEARANCE) - distance;
+            let clearance = (grain.radius - fluid.radius * Lanes::splat(POROUS_SIZE))
+                .min(fluid.radius * Lanes::splat(CLEARANCE));
+            let overlap = grain.radius + clearance - distance;
             let boost = (overlap.min(Lanes::ZERO) * rate - normal.dot(velocity)).max(Lanes::ZERO);
             let shift = overlap.max(Lanes::ZERO) * Lanes::splat(EASING);
             let shares =

@@ -75,7 +75,13 @@ impl Pressing<'_> {
                 settle(crowding);
                 continue;
             }
-            let walls = Shore::<D>::walls(rows[0], particles.velocity(index), self.size);
+            let walls = Shore::<D>::walls(
+                law,
+                rows[0],
+                particles.velocity(index),
+                traits.radius,
+                self.size,
+            );
             let pressed = settle(crowding + walls.total_crowding(law, traits.radius));
             *sum = walls.total_impulse(
                 law,

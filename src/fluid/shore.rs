@@ -27,73 +27,85 @@ pub struct Wetting {
     pub impulse: Vec2,
 }
 
-/// Four meetings of a particle and a surface. The fields are those of `Wetting`.
+/// Four meetings of a particle and a surface. The last three fields are those of `Wetting`.
 pub struct Shore<const D: usize> {
-    pub distance: Lanes,
+    /// The crowding that the surface causes, and how much that falls with each spacing away.
+    pub crowding: Lanes,
+    pub slope: Lanes,
+    /// The share of the particle's face on which the surface drags.
+    pub grip: Lanes,
     pub normal: WideVector<D>,
     pub velocity: WideVector<D>,
     pub mobility: Lanes,
-    /// 1 for a flat surface, less for one that curves away, and 0 in a spare lane.
-    pub flatness: Lanes,
 }
 
 impl Wetting {
-    pub(super) fn shore<const D: usize>(&self) -> Shore<D> {
+    pub(super) fn shore(&self, law: &Law, radius: f32) -> Shore<2> {
+        let distance = Lanes::new([self.distance, f32::MAX, f32::MAX, f32::MAX]);
         Shore {
-            distance: Lanes::splat(self.distance),
             normal: spread(self.normal.extend(0.0)),
             velocity: spread(self.velocity.extend(0.0)),
             mobility: Lanes::splat(self.mobility),
-            flatness: Lanes::new([1.0, 0.0, 0.0, 0.0]),
+            ..Shore::flat(law, distance, radius)
         }
     }
 }
 
 impl<const D: usize> Shore<D> {
     /// One particle against the nearer wall on each axis, a lane for each.
-    pub fn walls(position: Lanes, velocity: Vec3, size: Lanes) -> Self {
+    pub fn walls(law: &Law, position: Lanes, velocity: Vec3, radius: f32, size: Lanes) -> Self {
         let inward = position.lt(size - position).select(Lanes::ONE, -Lanes::ONE);
         let only = |axis| Lanes::new(from_fn(|lane| if lane == axis { 1.0 } else { 0.0 }));
+        let distance = Lanes::ZERO
+            .lt(size)
+            .select(position.min(size - position), Lanes::splat(f32::MAX));
         Self {
-            distance: position.min(size - position),
             normal: WideVector(from_fn(|axis| inward * only(axis))),
             velocity: spread(velocity),
+            ..Self::flat(law, distance, radius)
+        }
+    }
+
+    /// Fixed surfaces at `distance`, as yet with no direction.
+    #[inline(always)]
+    fn flat(law: &Law, distance: Lanes, radius: f32) -> Self {
+        let spacings = (distance * Lanes::splat(0.5 / radius)).min(Lanes::splat(SURFACE_REACH));
+        let (crowding, slope) = law.kernel.surface(spacings);
+        // Drag holds on a little way out, since without pressure nothing keeps a layer in contact.
+        let grip = ((Lanes::splat(SURFACE_REACH) - spacings) * Lanes::splat(4.0)).min(Lanes::ONE);
+        Self {
+            crowding,
+            slope,
+            grip,
+            normal: WideVector::ZERO,
+            velocity: WideVector::ZERO,
             mobility: Lanes::ZERO,
-            flatness: Lanes::ZERO.lt(size).keep(Lanes::ONE),
         }
     }
 
     #[inline(always)]
-    pub fn crowding(&self, law: &Law, radius: Lanes) -> Lanes {
-        let per_spacing = Lanes::splat(0.5) / radius;
-        let (crowding, slope) = law.kernel.surface(self.distance * per_spacing);
-        let parting = self.normal.dot(self.velocity) * law.foresight * per_spacing;
-        self.flatness * (crowding - slope * parting)
+    pub fn crowding_ahead(&self, law: &Law, radius: Lanes) -> Lanes {
+        let parting = self.normal.dot(self.velocity) * law.foresight / (radius + radius);
+        self.crowding - self.slope * parting
     }
 
     /// The impulse on the particles.
     #[inline(always)]
     pub fn impulse(&self, law: &Law, fluid: State) -> WideVector<D> {
         let per_spacing = Lanes::splat(0.5) / fluid.radius;
-        let slope = law.kernel.surface(self.distance * per_spacing).1;
         let face = volume::<D>(fluid.radius + fluid.radius) * per_spacing;
         // A very light surface would be overshot, so the hard contact takes over from pressure.
         let overshoot = self.mobility * law.stiffness * face * per_spacing;
         let firmness = Lanes::ONE / Lanes::ONE.max(overshoot);
         let sliding = self.velocity - self.normal * self.normal.dot(self.velocity);
-        // Drag holds on a little way out, since without pressure nothing keeps a layer in contact.
-        let clearance = Lanes::splat(SURFACE_REACH) - self.distance * per_spacing;
-        let grip = (clearance * Lanes::splat(4.0))
-            .max(Lanes::ZERO)
-            .min(Lanes::ONE);
-        let drag = sliding * (fluid.viscosity * grip * per_spacing * Lanes::splat(GRIP));
-        (self.normal * (fluid.pressure * slope) - drag) * (face * self.flatness * firmness * law.dt)
+        let drag = sliding * (fluid.viscosity * self.grip * per_spacing * Lanes::splat(GRIP));
+        (self.normal * (fluid.pressure * self.slope) - drag) * (face * firmness * law.dt)
     }
 
     /// For lanes that are all of one particle.
     #[inline(never)]
     pub fn total_crowding(&self, law: &Law, radius: f32) -> f32 {
-        total(self.crowding(law, Lanes::splat(radius)))
+        total(self.crowding_ahead(law, Lanes::splat(radius)))
     }
 
     /// For lanes that are all of one particle, as a row of impulse.

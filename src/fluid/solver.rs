@@ -197,7 +197,7 @@ impl Solver {
         for wetting in &self.wettings {
             let radius = stage.particles.traits()[wetting.particle].radius;
             self.sums[wetting.particle] +=
-                Lanes::splat(wetting.shore::<2>().total_crowding(&law, radius));
+                Lanes::splat(wetting.shore(&law, radius).total_crowding(&law, radius));
         }
         let pressing = Pressing {
             particles: stage.particles,
@@ -227,8 +227,9 @@ impl Solver {
             pass.push_grains::<D>(&strip.wet, law);
         });
         for wetting in &mut self.wettings {
+            let radius = stage.particles.traits()[wetting.particle].radius;
             let impulse = wetting
-                .shore::<2>()
+                .shore(&law, radius)
                 .total_impulse(&law, self.states[wetting.particle]);
             self.sums[wetting.particle] += impulse;
             wetting.impulse = Vec2::from_slice(&impulse.to_array());

@@ -146,7 +146,7 @@ export const checks = [
       return {
         results: [
           near("Honey in 3 mm particles, Pa·s", await filmViscosity(0.003, 1400, 10), 10, 0.15),
-          near("Syrup in 2 cm particles, Pa·s", await filmViscosity(0.02, 1000, 200), 200, 0.15),
+          near("Syrup in 2 cm particles, Pa·s", await filmViscosity(0.02, 1000, 100), 100, 0.15),
         ],
       };
     },
