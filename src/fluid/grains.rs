@@ -4,7 +4,8 @@ use super::law::{Law, is_real, volume};
 use super::pairs::{Pass, State};
 use super::shore::Shore;
 use crate::math::{Lanes, WideVector};
-use crate::particles::Batch;
+use crate::particles::{Batch, Kind, Particles};
+use glam::Vec3;
 
 /// A grain's volume is spread over this many fluid radii beyond its rim. Anything sharper would
 /// be caged by the fluid particles round it, and could neither sink nor rise.
@@ -19,6 +20,9 @@ const CLEARANCE: f32 = 0.8;
 const POROUS_SIZE: f32 = 2.0;
 /// The share of an overlap that one step removes.
 const EASING: f32 = 0.5;
+
+/// A grain whose centre is within this many of its radii of a wall is touching it.
+const TOUCHING: f32 = 1.25;
 
 /// Four pairs of a fluid particle and a grain.
 struct WetPairs<const D: usize> {
@@ -119,4 +123,34 @@ impl Pass<'_> {
                 .push_apart(batch, (normal * shift, normal * boost), Some(&shares));
         }
     }
+}
+
+/// No particle fits between a grain and the wall that it touches, so pressure would pin it there
+/// like a suction cup. Passes that part of `impulses` to the wall, and returns its sum.
+pub fn release_from_walls(particles: &Particles, impulses: &mut [Lanes], size: Vec3) -> f32 {
+    let mut on_walls = 0.0;
+    for (index, impulse) in impulses.iter_mut().enumerate() {
+        if particles.material_of(index).kind == Kind::Fluid {
+            continue;
+        }
+        let (position, reach) = (
+            particles.position(index),
+            TOUCHING * particles.traits()[index].radius,
+        );
+        let mut row = impulse.to_array();
+        for (lane, push) in row.iter_mut().enumerate() {
+            let axis = lane % particles.dimension();
+            let ahead = if *push < 0.0 {
+                position[axis]
+            } else {
+                size[axis] - position[axis]
+            };
+            if ahead < reach {
+                on_walls += if lane == axis { push.abs() } else { 0.0 };
+                *push = 0.0;
+            }
+        }
+        *impulse = Lanes::new(row);
+    }
+    on_walls
 }

@@ -1,5 +1,6 @@
 //! One step of the fluid, and the scratch rows that it works in.
 
+use super::grains::release_from_walls;
 use super::law::Law;
 use super::mixture::{Conditions, Mixture};
 use super::pairs::{Pass, State};
@@ -176,8 +177,13 @@ impl Solver {
     fn run<const D: usize>(&mut self, stage: &mut Stage, spreading_for: Option<f32>) {
         self.find_pressures::<D>(stage);
         self.find_impulses::<D>(stage);
+        let has_grains = stage.particles.census().has_grains;
+        if has_grains {
+            self.totals[0].wall_impulse +=
+                release_from_walls(stage.particles, &mut self.sums, stage.size);
+        }
         self.apply_impulses::<D>(stage, spreading_for);
-        if stage.particles.census().has_grains {
+        if has_grains {
             let law = stage.law;
             self.sweep(stage, &|strip, pass| {
                 pass.keep_out_of_grains::<D>(&strip.wet, law)
