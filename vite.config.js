@@ -5,6 +5,7 @@ import { SITE_HEADERS } from "./cli/server.js";
 import { buildConstants } from "./scripts/lib/build-id.js";
 import { listFiles, root } from "./scripts/lib/paths.js";
 import { siteExtras } from "./scripts/site-extras.js";
+import { minifyGlsl } from "./scripts/vite.glsl.js";
 
 // Any site could read the checkout through a development server that allowed every origin.
 const { "Access-Control-Allow-Origin": _, ...isolationHeaders } = SITE_HEADERS;
@@ -30,7 +31,7 @@ export default defineConfig({
   publicDir: "www/public",
   appType: "mpa",
   logLevel: "warn",
-  plugins: [galleryScenes(), siteExtras()],
+  plugins: [galleryScenes(), minifyGlsl(), siteExtras()],
   define: buildConstants(),
   server: {
     port: Number(process.env.JOSTLE_PORT ?? 5173),
