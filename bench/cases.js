@@ -102,6 +102,7 @@ export const cases = {
     Object.keys(SIZED).flatMap((name) => [1e3, 1e4, 1e5].map((count) => sized(name, count))),
   ),
   ...Object.fromEntries([sized("pile", 1e6)]),
+  "pile-contacts": { table: "contacts", run: () => race(scenes.pile(), [JOSTLE]) },
   "pile-equal-rate": againstTextbook(scenes.pile, equalRate),
   "pile-equal-overlap": againstTextbook(scenes.pile, matchedRate),
   "brisk-equal-rate": againstTextbook(scenes.briskPile, equalRate),

@@ -1,5 +1,7 @@
 // Turns results into the Markdown tables of docs/performance.md.
 
+import { cpus } from "node:os";
+
 const number = (value, digits = 3) =>
   value.toLocaleString("en-US", { maximumSignificantDigits: digits });
 const percent = (share, digits = 2) => `${number(100 * share, digits)}%`;
@@ -18,6 +20,14 @@ function quality(row) {
   if (row.escaped) notes.push(`**${row.escaped} escaped**`);
   return notes.join("; ");
 }
+
+/** The processor's nominal clock. Virtual machines often give it only in the model's name. */
+function gigahertz() {
+  const [{ model, speed }] = cpus();
+  return Number(/([\d.]+)GHz/.exec(model)?.[1] ?? speed / 1000);
+}
+
+const nsAContact = (row) => (row.solveMs * 1e6 * 60) / row.rate / row.contacts;
 
 /** Each column is a function of a row and of the first row of the same case. */
 const COMPARISON = {
@@ -39,6 +49,13 @@ const COLUMNS = {
     Solve: (row) => number(row.solveMs),
     "ns a particle a step": (row) => number((row.ms * 1e6 * 60) / row.rate / row.count),
     "Bytes a particle": (row) => number(row.memoryBytes / row.count),
+  },
+  contacts: {
+    Case: COMPARISON.Case,
+    "Touching pairs": (row) => number(row.contacts),
+    "ns a contact a step": (row) => number(nsAContact(row), 2),
+    "Cycles at the nominal clock": (row) =>
+      gigahertz() ? number(nsAContact(row) * gigahertz(), 2) : "unknown",
   },
   textbook: COMPARISON,
   threads: {
