@@ -1,8 +1,7 @@
 //! A point against an edge.
 //!
-//! Where both sides can move, the contact
-//! is a stiff, damped spring that starts each step from its last impulse. That memory is
-//! what lets a light body carry a heap, and friction hold without creep.
+//! Where both sides can move, the contact is a stiff, damped spring that starts each step from its
+//! last impulse. That memory is what lets a light body carry a heap, and friction hold without creep.
 
 use super::parties::Spot;
 use super::surfaces::{Near, Surfaces};

@@ -17,12 +17,6 @@ pub struct Fluid {
     solver: Solver,
 }
 
-impl Fluid {
-    pub fn snapshot_bytes(&self) -> usize {
-        0
-    }
-}
-
 impl World {
     /// Called several times a step, so it must be cheap.
     pub(super) fn fluid_demand(&self) -> Demand {

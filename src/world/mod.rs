@@ -134,7 +134,7 @@ impl World {
     /// About how much memory a snapshot takes.
     pub fn snapshot_bytes(&self) -> usize {
         let particles = size_of_val(self.particles.motion()) + size_of_val(self.particles.traits());
-        size_of::<Self>() + particles + self.solids.snapshot_bytes() + self.fluid.snapshot_bytes()
+        size_of::<Self>() + particles + self.solids.snapshot_bytes()
     }
 
     /// With the present gravity, drag and walls.
