@@ -2,7 +2,7 @@
 
 use super::surfaces::{Owner, Solid, Surfaces};
 use super::{Coupling, Parties};
-use crate::geometry::{Bounds, Norm, Pose, outline, share_along};
+use crate::geometry::{Bounds, Pose, outline, share_along};
 use crate::particles::{Neighbours, Step};
 use glam::{Vec2, Vec3};
 
@@ -49,12 +49,14 @@ impl Surfaces {
             return self.outward(edge);
         }
         let nearest = self.nearest_edge(solid, point, room.grown(f32::MAX));
-        nearest.map_or(Vec2::Y, |(edge, way)| (-way).unit_or(self.outward(edge)))
+        nearest.map_or(Vec2::Y, |(edge, way)| {
+            (-way).normalize_or(self.outward(edge))
+        })
     }
 
     fn outward(&self, edge: usize) -> Vec2 {
         let [from, to] = self.ends(edge);
-        (from - to).perp().unit_or(Vec2::Y)
+        (from - to).perp().normalize_or(Vec2::Y)
     }
 }
 
@@ -118,11 +120,11 @@ impl Coupling {
             for vertex in visitor.vertices.clone() {
                 let point = surfaces.points[vertex];
                 if host.vertices.len() == 1 {
-                    deepest = deepest.max(host.radius - point.norm_to(surfaces.outline(host)[0]));
+                    deepest = deepest.max(host.radius - point.distance(surfaces.outline(host)[0]));
                 } else if bounds.contains(point)
                     && let Some((edge, way)) = surfaces.way_out(host, point, bounds)
                 {
-                    deepest = deepest.max(way.norm());
+                    deepest = deepest.max(way.length());
                     exits.push((vertex, edge, way));
                 }
             }
@@ -134,8 +136,8 @@ impl Coupling {
             let away = if let Owner::Skin(other) = of_first.owner {
                 let apart = centre - parties.soft[other].centre().0;
                 // Two copies on one spot have no vertex inside each other and no edges that cross.
-                is_sliding |= apart.norm() < SLIDE * spacing;
-                apart.unit_or(Pose::new(Vec2::ZERO, (first + 2 * second) as f32).rotation)
+                is_sliding |= apart.length() < SLIDE * spacing;
+                apart.normalize_or(Pose::new(Vec2::ZERO, (first + 2 * second) as f32).rotation)
             } else {
                 let room =
                     Bounds::around(&[Vec2::ZERO, size]).grown(-0.5 * parties.soft[skin].size);

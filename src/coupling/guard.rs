@@ -5,7 +5,7 @@ use super::contact::Candidate;
 use super::parties::Spot;
 use super::surfaces::{Near, Owner, Surfaces, is_behind};
 use super::{Coupling, Parties};
-use crate::geometry::{Each, Norm};
+use crate::geometry::Each;
 use glam::Vec2;
 
 /// Being put back over one edge may take a point over another, as in a wedge. It slides for this
@@ -66,7 +66,7 @@ fn put_back(
     let Some(share) = crossing(old, new, [candidate.before, position], clearance) else {
         return false;
     };
-    let normal = edge.perp().unit_or(Vec2::Y) * if was_behind { 1.0 } else { -1.0 };
+    let normal = edge.perp().normalize_or(Vec2::Y) * if was_behind { 1.0 } else { -1.0 };
     let mut target = position;
     if round >= SLIDING_ROUNDS {
         target = candidate.before + (new[0] - old[0]).lerp(new[1] - old[1], share);
@@ -119,7 +119,7 @@ fn crossing(old: [Vec2; 2], new: [Vec2; 2], path: [Vec2; 2], slack: f32) -> Opti
     let heights = [0, 1].each(|k| edges[k].perp_dot(offsets[k]));
     let moment = heights[0] / (heights[0] - heights[1]);
     let edge = edges[0].lerp(edges[1], moment);
-    let length = edge.norm();
+    let length = edge.length();
     let along = offsets[0].lerp(offsets[1], moment).dot(edge) / length;
     (along >= -slack && along <= length + slack).then(|| (along / length).clamp(0.0, 1.0))
 }
@@ -144,7 +144,7 @@ impl Surfaces {
                 for node in nodes.each(usize::from) {
                     let position = parties.soft[index as usize].nodes[node].position;
                     let point = &mut self.points[solid.vertices.start + node];
-                    solid.leeway -= core::mem::replace(point, position).norm_to(position);
+                    solid.leeway -= core::mem::replace(point, position).distance(position);
                 }
             }
         }

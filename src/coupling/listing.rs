@@ -3,7 +3,7 @@
 use super::contact::Candidate;
 use super::surfaces::{Footing, Owner, Surfaces};
 use super::{Coupling, Parties, Scratch};
-use crate::geometry::{Bounds, Each, Norm, outline, share_along};
+use crate::geometry::{Bounds, Each, outline, share_along};
 use crate::particles::Neighbours;
 use core::f32::consts::{PI, SQRT_2};
 use glam::Vec2;
@@ -81,7 +81,7 @@ impl Coupling {
         let particles = &*parties.particles;
         let slack = solid.radius + solid.leeway + SQRT_2 * neighbours.margin();
         let width = slack + particles.census().largest_reach + neighbours.drift().furthest();
-        let stretches = ((from.norm_to(to) / (STRETCH * width)) as usize).min(4096) + 1;
+        let stretches = ((from.distance(to) / (STRETCH * width)) as usize).min(4096) + 1;
         for stretch in 0..stretches {
             let ends = [stretch, stretch + 1].each(|k| from.lerp(to, k as f32 / stretches as f32));
             let Bounds { min, max } = Bounds::around(&ends).grown(width);

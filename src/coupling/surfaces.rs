@@ -2,7 +2,7 @@
 
 use super::Parties;
 use super::contact::Candidate;
-use crate::geometry::{Bounds, Norm, Shape};
+use crate::geometry::{Bounds, Shape};
 use crate::particles::Surface;
 use crate::rigid::Mobility;
 use core::ops::Range;
@@ -228,8 +228,8 @@ impl Surfaces {
         if along <= 0.0 {
             let arriving = from - self.points[self.links[index].previous as usize];
             return (offset.dot(arriving) >= 0.0).then(|| Near {
-                distance: offset.norm() - solid.radius,
-                normal: offset.unit_or(Vec2::Y),
+                distance: offset.length() - solid.radius,
+                normal: offset.normalize_or(Vec2::Y),
                 share: 0.0,
             });
         }

@@ -1,6 +1,6 @@
 //! The one kind of thing that bodies collide with: a convex core, rounded by a radius.
 
-use super::{Bounds, Norm, Pose};
+use super::{Bounds, Pose};
 use glam::Vec2;
 
 /// One point is a circle, two are a segment, more are a counter-clockwise polygon.
@@ -41,7 +41,7 @@ impl Convex {
         let mut normals = Vec::new();
         for (i, &from) in points.iter().enumerate() {
             let to = points[(i + 1) % points.len()];
-            normals.push((from - to).perp().unit_or(Vec2::Y));
+            normals.push((from - to).perp().normalize_or(Vec2::Y));
         }
         Self {
             points,

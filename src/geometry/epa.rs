@@ -4,8 +4,8 @@
 //! lies on the difference's own boundary. Distances are signed, so the polygon need not hold the
 //! origin at first, and shapes that only touch need no special case.
 
+use super::Convex;
 use super::gjk::{NOISE, support};
-use super::{Convex, Norm};
 use glam::Vec2;
 
 /// Only near-concentric shapes with many corners fill this; they get the best exit seen.
@@ -21,7 +21,7 @@ struct Edge {
 
 impl Edge {
     fn new(from: Vec2, to: Vec2) -> Self {
-        let normal = (from - to).perp().unit_or(Vec2::Y);
+        let normal = (from - to).perp().normalize_or(Vec2::Y);
         Self {
             from,
             to,

@@ -4,7 +4,7 @@
 //! two of the difference's corners walks toward the origin until it can get no nearer, or until a
 //! third corner encloses the origin, and then EPA takes over.
 
-use super::{Convex, Norm, epa};
+use super::{Convex, epa};
 use glam::Vec2;
 
 /// Lengths below this share of the coordinates in play are rounding noise.
@@ -27,7 +27,7 @@ pub(super) fn support(a: &Convex, b: &Convex, direction: Vec2) -> Vec2 {
 }
 
 pub fn separation(a: &Convex, b: &Convex) -> Separation {
-    let first = support(a, b, (b.points[0] - a.points[0]).unit_or(Vec2::X));
+    let first = support(a, b, (b.points[0] - a.points[0]).normalize_or(Vec2::X));
     let mut simplex = [first; 3];
     let (mut distance, mut normal) = toward_origin(first, first);
     let mut apart = true;
@@ -83,11 +83,11 @@ fn toward_origin(p: Vec2, q: Vec2) -> (f32, Vec2) {
         q
     } else {
         // The edge's own normal stays exact however near the origin is.
-        let normal = edge.perp().unit_or(Vec2::Y);
+        let normal = edge.perp().normalize_or(Vec2::Y);
         let height = -p.dot(normal);
         return (height.abs(), normal * height.signum());
     };
-    (end.norm(), -end.unit_or(Vec2::Y))
+    (end.length(), -end.normalize_or(Vec2::Y))
 }
 
 /// The outline of `a − b`, counter-clockwise, for drawing.

@@ -1,6 +1,6 @@
 //! Closed outlines, convex or not: tidying, checking and measuring them.
 
-use super::{Bounds, Each, Norm, ShapeError, share_along};
+use super::{Bounds, Each, ShapeError, share_along};
 use glam::Vec2;
 
 /// Points nearer than this share of the largest coordinate differ only by rounding.
@@ -23,7 +23,7 @@ pub fn area(corners: &[Vec2]) -> f32 {
 }
 
 pub fn perimeter(corners: &[Vec2]) -> f32 {
-    edges(corners).map(|(a, b)| a.norm_to(b)).sum()
+    edges(corners).map(|(a, b)| a.distance(b)).sum()
 }
 
 pub fn contains(corners: &[Vec2], point: Vec2) -> bool {
@@ -39,7 +39,7 @@ pub fn passes_right_of(a: Vec2, b: Vec2, point: Vec2) -> bool {
 }
 
 pub fn distance_to_segment(from: Vec2, to: Vec2, point: Vec2) -> f32 {
-    point.norm_to(from + (to - from) * share_along(from, to, point))
+    point.distance(from + (to - from) * share_along(from, to, point))
 }
 
 /// Distance to the outline, negative inside.
@@ -108,7 +108,7 @@ fn redundant_corner(corners: &[Vec2], tolerance: f32) -> Option<usize> {
     (0..corners.len()).find(|&i| {
         let [before, corner, after] = corner_at(corners, i);
         let (a, b) = (corner - before, after - corner);
-        a.perp_dot(b).abs() <= tolerance * a.norm().max(b.norm())
+        a.perp_dot(b).abs() <= tolerance * a.length().max(b.length())
     })
 }
 

@@ -1,5 +1,6 @@
 //! Where a shape is and how it is turned.
 
+use crate::math::direction;
 use glam::Vec2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -11,10 +12,9 @@ pub struct Pose {
 
 impl Pose {
     pub fn new(position: Vec2, angle: f32) -> Self {
-        let (sin, cos) = libm::sincosf(angle);
         Self {
             position,
-            rotation: Vec2::new(cos, sin),
+            rotation: direction(f64::from(angle)),
         }
     }
 

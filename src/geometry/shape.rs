@@ -1,6 +1,6 @@
 //! Shapes as scenes describe them, about their own origin.
 
-use super::{AreaMoments, Bounds, Convex, Norm, outline, split};
+use super::{AreaMoments, Bounds, Convex, outline, split};
 use core::fmt;
 use glam::Vec2;
 
@@ -66,7 +66,7 @@ impl Shape {
         let mut kept = points.to_vec();
         if !points.is_empty() {
             let tolerance = outline::tolerance(points);
-            kept.dedup_by(|a, b| a.norm_to(*b) <= tolerance);
+            kept.dedup_by(|a, b| a.distance(*b) <= tolerance);
         }
         if kept.len() < 2 {
             return Err(ShapeError::LineTooShort);
@@ -84,7 +84,7 @@ impl Shape {
     /// Distance from a point in the shape's own axes, negative inside.
     pub fn distance(&self, point: Vec2) -> f32 {
         match self {
-            Self::Circle(radius) => point.norm() - radius,
+            Self::Circle(radius) => point.length() - radius,
             Self::Polygon(corners) => outline::signed_distance(corners, point),
             Self::Line(points) => points
                 .windows(2)

@@ -1,10 +1,12 @@
 //! Arithmetic that gives the same bits on every target, and the one door to other threads.
 
+mod angle;
 mod lanes;
 pub mod parallel;
 mod random;
 mod wide_vector;
 
+pub use angle::direction;
 pub use lanes::{Indices, Lanes, Mask};
 pub use random::Random;
 pub use wide_vector::WideVector;

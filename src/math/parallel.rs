@@ -7,6 +7,8 @@ mod team;
 #[cfg(feature = "threads")]
 pub use team::Team;
 
+use std::sync::atomic::{AtomicBool, Ordering::AcqRel};
+
 /// Calls `job` once for each index below `count`, in any order, and returns when all are done.
 pub fn for_each(count: usize, job: &(dyn Fn(usize) + Sync)) {
     #[cfg(feature = "threads")]
@@ -24,6 +26,36 @@ pub fn for_each_item<T: Send>(items: &mut [T], job: &(dyn Fn(usize, &mut T) + Sy
     for_each(count, &|index| {
         job(index, unsafe { &mut items.part(index..index + 1)[0] })
     });
+}
+
+/// Lets the work between two neighbouring jobs start as soon as both are done, while their data is
+/// still in the cache, and with no pause for all threads to catch up.
+#[derive(Default)]
+pub struct Seams {
+    is_half_done: Vec<AtomicBool>,
+}
+
+impl Seams {
+    /// Calls `job` on each index below `count`, and `seam` on each from 0 to `count`. Seam `i`
+    /// follows jobs `i - 1` and `i`.
+    pub fn for_each(
+        &mut self,
+        count: usize,
+        job: &(dyn Fn(usize) + Sync),
+        seam: &(dyn Fn(usize) + Sync),
+    ) {
+        self.is_half_done.clear();
+        let is_an_end = |index| AtomicBool::new(index == 0 || index == count);
+        self.is_half_done.extend((0..count + 1).map(is_an_end));
+        for_each(count, &|index| {
+            job(index);
+            for side in index..index + 2 {
+                if self.is_half_done[side].swap(true, AcqRel) {
+                    seam(side);
+                }
+            }
+        });
+    }
 }
 
 /// A slice that several jobs write at once, each in a part of its own.

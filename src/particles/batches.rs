@@ -5,6 +5,7 @@ use crate::math::{Indices, Lanes, WideVector};
 use bytemuck::{Pod, Zeroable, cast};
 use std::array::from_fn;
 use std::marker::PhantomData;
+use std::ops::Range;
 
 /// A sorted particle, as its byte offset in an array of 16-byte rows.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -156,6 +157,13 @@ impl<'a> Rows<'a> {
             start: rows.as_mut_ptr(),
             borrow: PhantomData,
         }
+    }
+
+    /// # Safety
+    /// `rows` must be in bounds, and nothing else may use them while the result is in use.
+    pub(super) unsafe fn part(self, rows: Range<usize>) -> &'a mut [Lanes] {
+        // SAFETY: by the caller's promise.
+        unsafe { std::slice::from_raw_parts_mut(self.start.add(rows.start), rows.len()) }
     }
 
     /// Row `row` of a particle that has `width` of them.

@@ -25,7 +25,7 @@ mod tests;
 pub use advance::Drift;
 pub use batches::{Batch, Rows, Slot};
 pub use material::{Kind, Material, Surface};
-pub use neighbours::Neighbours;
+pub use neighbours::{Neighbours, Work};
 pub use step::Step;
 pub use store::{Census, Particles, Traits};
 pub use strip::Strip;

@@ -1,17 +1,18 @@
 //! Who is near whom. Sorts the particles, cuts them into strips, lists each strip's pairs, and
 //! says when those lists have gone stale.
 
-use super::advance::{self, Drift};
-use super::batches::Rows;
-use super::contact_law::Law;
+mod sweep;
+
+pub use sweep::Work;
+
+use super::advance::Drift;
 use super::grid::Grid;
 use super::pair_finder::Search;
 use super::slip_memory::SlipMemory;
 use super::sorted::Sorted;
 use super::{Particles, Step, Strip, walls};
 use crate::in_dimension;
-use crate::math::Lanes;
-use crate::math::parallel::{self, Divided};
+use crate::math::parallel::{self, Seams};
 use glam::Vec3;
 
 /// Particles in a strip, at least. It fits the first-level cache.
@@ -32,6 +33,7 @@ pub struct Neighbours {
     /// Kept when out of use, for their buffers.
     strips: Vec<Strip>,
     strip_count: usize,
+    seams: Seams,
     sorted: Sorted,
     slips: SlipMemory,
     skin: f32,
@@ -199,77 +201,6 @@ impl Neighbours {
                 step,
                 margin,
             );
-        });
-    }
-
-    /// Runs `job` on the even strips and then on the odd ones. It gets the motion, and the `N`
-    /// other arrays of one row a particle, to gather from and scatter to by its own batches.
-    pub fn sweep<const N: usize>(
-        &mut self,
-        particles: &mut Particles,
-        others: [&mut [Lanes]; N],
-        job: &(dyn Fn(&mut Strip, Rows, [Rows; N]) + Sync),
-    ) {
-        let count = self.grid.order.len();
-        assert!(particles.len() >= count && others.iter().all(|rows| rows.len() >= count));
-        let strip_count = self.strip_count;
-        let strips = Divided::new(&mut self.strips);
-        // SAFETY: the arrays cover every sorted particle, and strips two apart share none.
-        let (motion, others) = unsafe {
-            (
-                Rows::new(&mut particles.motion),
-                others.map(|rows| Rows::new(rows)),
-            )
-        };
-        for phase in 0..2 {
-            parallel::for_each((strip_count + 1 - phase) / 2, &|turn| {
-                let strip = 2 * turn + phase;
-                // SAFETY: each turn has its own strip.
-                job(
-                    unsafe { &mut strips.part(strip..strip + 1)[0] },
-                    motion,
-                    others,
-                );
-            });
-        }
-    }
-
-    /// One pass over every pair of grains.
-    pub fn solve_contacts(&mut self, particles: &mut Particles, step: &Step) {
-        let (law, census, dimension) = (Law::new(step), *particles.census(), particles.dimension());
-        self.sweep(particles, [], &|strip, motion, []| {
-            in_dimension!(dimension, strip.contacts.solve(motion, law, &census));
-        });
-    }
-
-    /// Meets the walls and moves every particle. Returns the impulse that the walls took.
-    pub fn advance(&mut self, particles: &mut Particles, step: &Step) -> f64 {
-        in_dimension!(particles.dimension(), self.advance_in(particles, step));
-        self.moves_since_sort = self.moves_since_sort.saturating_add(1);
-        self.drift = self.total_drift();
-        self.strips()
-            .iter()
-            .map(|strip| f64::from(strip.wall_impulse))
-            .sum()
-    }
-
-    fn advance_in<const D: usize>(&mut self, particles: &mut Particles, step: &Step) {
-        let motion = Divided::new(&mut particles.motion);
-        let (origin, margin) = (&self.sorted.origin, self.margin);
-        parallel::for_each_item(&mut self.strips[..self.strip_count], &|_, strip| {
-            let origin = &origin[strip.rows::<D>()];
-            // SAFETY: strips do not overlap.
-            let motion = unsafe { motion.part(strip.rows::<D>()) };
-            if step.decay < 1.0 {
-                advance::drag::<D>(motion, step.decay);
-            }
-            strip.wall_impulse = walls::solve::<D>(&strip.walls, motion, step);
-            strip.drift = advance::advance::<D>(motion, origin, step);
-            let may_speed = strip.drift.fastest() * (D as f32).sqrt() > step.speed_limit;
-            if may_speed || strip.drift.furthest() > margin {
-                advance::restrain(motion, origin, D, step.speed_limit, margin);
-                strip.drift = advance::measure_drift::<D>(motion, origin);
-            }
         });
     }
 

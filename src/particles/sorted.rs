@@ -59,7 +59,7 @@ impl Sorted {
             // SAFETY: strips do not overlap.
             let (motion, origin, traits, reaches, coordinates) = unsafe {
                 let columns: [_; D] = std::array::from_fn(|axis| coordinates[axis].part(own()));
-                let rows = strip.rows::<D>();
+                let rows = strip.rows(D);
                 (
                     motion.part(rows.clone()),
                     origin.part(rows),

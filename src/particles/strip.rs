@@ -1,11 +1,12 @@
 //! A slab of the world: the unit of work for one thread.
 
-use super::advance::Drift;
+use super::advance::{self, Drift};
 use super::batches::{self, Batch};
 use super::contacts::Contacts;
 use super::pair_finder::Pair;
-use super::walls::WallContact;
-use super::{Kind, Particles};
+use super::walls::{self, WallContact};
+use super::{Kind, Particles, Step};
+use crate::math::Lanes;
 use std::ops::Range;
 
 /// Whole layers of the grid, and the pairs that begin in them. Those reach into the next strip
@@ -26,8 +27,28 @@ pub struct Strip {
 
 impl Strip {
     /// The strip's part of the store's motion.
-    pub(super) fn rows<const D: usize>(&self) -> Range<usize> {
-        self.particles.start * (D - 1)..self.particles.end * (D - 1)
+    pub(super) fn rows(&self, dimension: usize) -> Range<usize> {
+        self.particles.start * (dimension - 1)..self.particles.end * (dimension - 1)
+    }
+
+    /// Meets the walls and moves the strip's particles, whose rows `motion` and `origin` hold.
+    pub(super) fn advance<const D: usize>(
+        &mut self,
+        motion: &mut [Lanes],
+        origin: &[Lanes],
+        step: &Step,
+        margin: f32,
+    ) {
+        if step.decay < 1.0 {
+            advance::drag::<D>(motion, step.decay);
+        }
+        self.wall_impulse = walls::solve::<D>(&self.walls, motion, step);
+        self.drift = advance::advance::<D>(motion, origin, step);
+        let may_speed = self.drift.fastest() * (D as f32).sqrt() > step.speed_limit;
+        if may_speed || self.drift.furthest() > margin {
+            advance::restrain(motion, origin, D, step.speed_limit, margin);
+            self.drift = advance::measure_drift::<D>(motion, origin);
+        }
     }
 
     /// Moves the pairs that involve fluid out of the found list, into batches of their own.

@@ -51,7 +51,7 @@ impl Touch {
         } else if sliding.length_squared() <= grip * grip {
             -sliding
         } else {
-            -grip / sliding.length_squared().sqrt() * sliding
+            -grip / sliding.length() * sliding
         };
         Some(Response { push, rub, shift })
     }

@@ -191,7 +191,7 @@ proptest! {
         for (_, a, b) in batches(&neighbours).flat_map(Batch::pairs) {
             solve_one(&mut scalar, a, b, &step);
         }
-        neighbours.solve_contacts(&mut particles, &step);
+        neighbours.solve(&mut particles, &step, Work::Contacts);
         for index in 0..particles.len() {
             assert!(particles.position(index).abs_diff_eq(scalar.position(index), 1e-3));
             assert!(particles.velocity(index).abs_diff_eq(scalar.velocity(index), 5e-2));
@@ -202,7 +202,7 @@ proptest! {
     fn contacts_conserve_momentum(recipe in recipes(2..2000)) {
         let (mut particles, mut neighbours, step) = sorted(recipe);
         let before = momentum(&particles);
-        neighbours.solve_contacts(&mut particles, &step);
+        neighbours.solve(&mut particles, &step, Work::Contacts);
         let scale = 10.0 * particles.census().heaviest * particles.len() as f32;
         assert!(momentum(&particles).abs_diff_eq(before, 1e-6 * scale));
     }

@@ -2,7 +2,7 @@
 
 use super::contact::within;
 use super::{BodyDef, Mobility};
-use crate::geometry::{Norm, Pose, Shape, outline};
+use crate::geometry::{Pose, Shape, outline};
 use glam::Vec2;
 
 /// The most a body turns in a step, in radians; contacts treat a step's turn as straight.
@@ -97,7 +97,7 @@ impl Body {
         let (reach, sweep, thickness) = match &def.shape {
             Shape::Circle(radius) => (*radius, 0.0, *radius),
             Shape::Polygon(points) | Shape::Line(points) => {
-                let distances = points.iter().map(|point| point.norm_to(pivot));
+                let distances = points.iter().map(|point| point.distance(pivot));
                 let reach = distances.fold(0.0, f32::max);
                 let perimeter = outline::perimeter(points).max(f32::MIN_POSITIVE);
                 (reach, reach, 2.0 * moments.area / perimeter)
@@ -152,7 +152,7 @@ impl Body {
     /// Whether a particle of this radius could be put here.
     pub fn is_clear_of(&self, point: Vec2, radius: f32) -> bool {
         self.def.mobility == Mobility::Ghost
-            || point.norm_to(self.pose.position) > self.reach + radius
+            || point.distance(self.pose.position) > self.reach + radius
             || self.distance(point) >= radius
     }
 
@@ -164,7 +164,7 @@ impl Body {
 
     /// A bound on how fast any of its surface moves into new space.
     pub fn fastest(&self, motion: &Motion) -> f32 {
-        motion.velocity.norm() + motion.spin.abs() * self.sweep
+        motion.velocity.length() + motion.spin.abs() * self.sweep
     }
 
     /// An upper bound on how far any of its surface goes in a stride.
@@ -187,7 +187,7 @@ impl Body {
     pub(super) fn advance(&mut self, motion: &mut Motion, dt: f32, size: Vec2, speed_limit: f32) {
         if self.is_free() {
             motion.spin = within(motion.spin, MAX_TURN / dt);
-            motion.velocity = motion.velocity.at_most(speed_limit);
+            motion.velocity = motion.velocity.clamp_length_max(speed_limit);
         }
         self.moved = Stride {
             shift: motion.velocity * dt,
@@ -220,11 +220,9 @@ impl Body {
         self.angle += f64::from(by);
         self.pose.rotation = if (before / EXACT_EVERY) as i64 == (self.angle / EXACT_EVERY) as i64 {
             // A small turn needs no trigonometry.
-            (self.pose.rotation + self.pose.rotation.perp() * by).unit_or(Vec2::X)
+            (self.pose.rotation + self.pose.rotation.perp() * by).normalize_or(Vec2::X)
         } else {
-            let turns = libm::floor(self.angle / core::f64::consts::TAU);
-            let wrapped = self.angle - turns * core::f64::consts::TAU;
-            Pose::new(Vec2::ZERO, wrapped as f32).rotation
+            crate::math::direction(self.angle)
         };
     }
 }

@@ -4,7 +4,7 @@
 use super::contact::{Contact, within};
 use super::row::with_pair;
 use super::{GROUND, Motion, Rigid};
-use crate::geometry::{Each, Norm};
+use crate::geometry::Each;
 use glam::Vec2;
 
 /// Sweeps alternate in direction; a blow crosses at least one body in each.
@@ -54,7 +54,7 @@ fn impact(contact: &Contact, pair: &mut [Motion; 2], fall: Vec2, dt: f32) -> f32
     for (wanted, point) in change.iter_mut().zip(&contact.points[..contact.count]) {
         let approach = -point.row.speed(contact.normal, pair);
         // Slower approaches are what gravity and a steady load cause in one step: resting.
-        let resting = 1.5 * fall.norm() + point.row.impulse / point.row.mass;
+        let resting = 1.5 * fall.length() + point.row.impulse / point.row.mass;
         if approach * dt > point.gap && approach > resting {
             *wanted = (1.0 + contact.restitution) * (approach - ahead);
         }

@@ -2,7 +2,7 @@
 
 use super::row::{Row, Softness, with_pair};
 use super::{Body, GROUND, Mobility, Motion, PinDef, Rigid, SpringDef};
-use crate::geometry::{Each, Norm};
+use crate::geometry::Each;
 use core::f32::consts::TAU;
 use glam::{Mat2, Vec2};
 
@@ -135,7 +135,7 @@ impl Spring {
     pub fn new(def: &SpringDef, bodies: &[Body]) -> Self {
         Self {
             ends: Ends::new(def.body, def.other, [def.from, def.to], bodies),
-            length: def.length.unwrap_or(def.from.norm_to(def.to)),
+            length: def.length.unwrap_or(def.from.distance(def.to)),
             frequency: def.frequency,
             damping: def.damping,
             mass: 0.0,
@@ -157,8 +157,8 @@ impl Spring {
 
     pub fn aim(&mut self, bodies: &[Body], motions: &[Motion]) {
         self.ends.aim(bodies);
-        self.axis = self.ends.offset.unit_or(self.axis);
-        self.stretch = self.ends.offset.norm() - self.length;
+        self.axis = self.ends.offset.normalize_or(self.axis);
+        self.stretch = self.ends.offset.length() - self.length;
         let pair = self.ends.bodies.each(|index| motions[index]);
         let levers = self.ends.arms.each(|arm| arm.perp_dot(self.axis));
         self.row.set_levers(levers, &pair);
@@ -230,7 +230,7 @@ impl Grip {
             motion.spin /= 1.0 + Self::STEADYING * dt;
             let change = velocity - motion.velocity_at(arm);
             let boost = impulse_for(point_response(motion, arm), change) * motion.inverse_mass;
-            motion.push(arm, boost.at_most(most) / motion.inverse_mass);
+            motion.push(arm, boost.clamp_length_max(most) / motion.inverse_mass);
         }
     }
 

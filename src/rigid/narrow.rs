@@ -5,7 +5,7 @@
 
 use super::pairs::{Pair, Piece};
 use super::{Body, GROUND, Motion};
-use crate::geometry::{Convex, Norm, Pose, manifold, separation};
+use crate::geometry::{Convex, Pose, manifold, separation};
 use glam::Vec2;
 
 /// A manifold is trusted while the pair moves less than this share of the smaller reach.
@@ -112,7 +112,7 @@ impl Narrow {
                 return true;
             }
         }
-        let across = approach.perp().unit_or(normal);
+        let across = approach.perp().normalize_or(normal);
         clear(across * across.dot(normal).signum())
     }
 }

@@ -5,7 +5,7 @@
 
 use super::mesh::Mesh;
 use super::{SoftDef, SoftKind};
-use crate::geometry::{Each, Norm, Pose, outline};
+use crate::geometry::{Each, Pose, outline};
 use core::f32::consts::TAU;
 use glam::Vec2;
 
@@ -140,7 +140,7 @@ impl SoftBody {
                 if a < b || (b == 0 && a == mesh.skin - 1) {
                     self.springs.push(Spring {
                         ends: [a, b],
-                        length: mesh.points[a].norm_to(mesh.points[b]),
+                        length: mesh.points[a].distance(mesh.points[b]),
                         // A triangular lattice has a Young's modulus of 2k/√3.
                         stiffness: 0.866 * modulus,
                     });
@@ -196,7 +196,7 @@ impl SoftBody {
         );
         for (&point, share) in mesh.points.iter().zip(shares) {
             let velocity = def.velocity + pose.rotation.rotate(point - centroid).perp() * def.spin;
-            self.fastest = self.fastest.max(velocity.norm());
+            self.fastest = self.fastest.max(velocity.length());
             self.nodes.push(Node {
                 position: pose.to_world(point),
                 velocity,
@@ -223,7 +223,7 @@ impl SoftBody {
         let fits = positions.len() == self.nodes.len() && velocities.len() == self.nodes.len();
         for (index, node) in self.nodes.iter_mut().enumerate().filter(|_| fits) {
             (node.position, node.velocity) = (positions[index], velocities[index]);
-            self.fastest = self.fastest.max(node.velocity.norm());
+            self.fastest = self.fastest.max(node.velocity.length());
         }
         fits
     }
@@ -253,7 +253,7 @@ impl SoftBody {
     pub fn is_clear_of(&self, point: Vec2, radius: f32) -> bool {
         // Even stretched to twice its perimeter, it reaches no further from a node than this.
         let span = self.spacing * self.skin as f32;
-        point.norm_to(self.nodes[0].position) > span + radius || self.distance(point) >= radius
+        point.distance(self.nodes[0].position) > span + radius || self.distance(point) >= radius
     }
 
     /// Sets its velocity as a whole, and leaves its wobble.
@@ -262,7 +262,7 @@ impl SoftBody {
         self.nodes
             .iter_mut()
             .for_each(|node| node.velocity += change);
-        self.fastest += change.norm();
+        self.fastest += change.length();
     }
 
     /// The ends of each spring.

@@ -1,7 +1,7 @@
 //! The forces within a soft body. None changes its momentum or angular momentum.
 
 use super::{Node, SoftBody};
-use crate::geometry::{Each, Norm};
+use crate::geometry::Each;
 use glam::Vec2;
 
 /// Dashpots on the springs and the gas give the quickest vibration this damping ratio.
@@ -75,7 +75,7 @@ impl SoftBody {
         for spring in &self.springs {
             let [a, b] = spring.ends.each(|end| &self.nodes[end]);
             let offset = b.position - a.position;
-            let length = offset.norm() + f32::MIN_POSITIVE;
+            let length = offset.length() + f32::MIN_POSITIVE;
             let axis = offset * (1.0 / length);
             let stretch = length - spring.length + lag * axis.dot(b.velocity - a.velocity);
             let pull = axis * (spring.stiffness * stretch);

@@ -1,7 +1,6 @@
 //! A hand's hold on a soft body: a handful of it, not one node, so that it stretches but never tears.
 
 use super::SoftBody;
-use crate::geometry::Norm;
 use glam::Vec2;
 
 /// The radius of the handful, in the body's sizes.
@@ -51,7 +50,7 @@ impl SoftGrip {
             change -= node.velocity * share;
             response += share * share / node.share;
         }
-        let boost = (change / response).at_most(most);
+        let boost = (change / response).clamp_length_max(most);
         for (node, &share) in body.nodes.iter_mut().zip(&self.shares) {
             node.velocity += boost * (share / node.share);
         }

@@ -1,8 +1,8 @@
 //! What a soft body may not do, whatever the forces: turn inside out, or leave the box.
 
 use super::{Node, SoftBody};
+use crate::geometry::Each;
 use crate::geometry::outline::corner_at;
-use crate::geometry::{Each, Norm};
 use glam::Vec2;
 
 /// No triangle is squeezed below this share of its area.
@@ -85,7 +85,7 @@ impl SoftBody {
         let limit = speed_limit.min(self.spacing / dt);
         let (mut fastest, mut low, mut high) = (0.0, Vec2::ZERO, Vec2::ZERO);
         for node in &mut self.nodes {
-            node.velocity = node.velocity.at_most(limit);
+            node.velocity = node.velocity.clamp_length_max(limit);
             node.position += node.velocity * dt;
             let speed = node.velocity.length_squared();
             fastest = if speed > fastest { speed } else { fastest };
@@ -94,7 +94,7 @@ impl SoftBody {
         }
         self.fastest = f32::sqrt(fastest);
         // One that was placed across a wall slides in whole, so that it gains no energy.
-        self.shift((-low - high).at_most(0.1 * self.spacing));
+        self.shift((-low - high).clamp_length_max(0.1 * self.spacing));
     }
 
     /// Whether it is a balloon with a sharp bend, where its skin might loop over itself.

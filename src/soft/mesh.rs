@@ -1,6 +1,6 @@
 //! Lays nodes and triangles over a shape.
 
-use crate::geometry::{Bounds, Each, Norm, Pose, Shape, outline, triangles};
+use crate::geometry::{Bounds, Each, Pose, Shape, outline, triangles};
 use core::f32::consts::TAU;
 use glam::Vec2;
 
@@ -143,7 +143,7 @@ impl Mesh {
     /// Whether the angles that face edge `ab`, at `c` and `d`, add up to more than half a turn.
     fn is_too_thin(&self, corners: [usize; 4]) -> bool {
         let [a, b, c, d] = corners.map(|i| self.points[i]);
-        let angle = |u: Vec2, v: Vec2| Vec2::new(u.dot(v), u.perp_dot(v)).unit_or(Vec2::ZERO);
+        let angle = |u: Vec2, v: Vec2| Vec2::new(u.dot(v), u.perp_dot(v)).normalize_or(Vec2::ZERO);
         angle(a - c, b - c).rotate(angle(b - d, a - d)).y < -1e-3
     }
 }
@@ -174,8 +174,8 @@ fn resample_keeping(corners: &[Vec2], spacing: f32, sharper_than: f32) -> Vec<Ve
     let is_sharp = |&i: &usize| {
         let [before, corner, after] = outline::corner_at(corners, i);
         (corner - before)
-            .unit_or(Vec2::X)
-            .dot((after - corner).unit_or(Vec2::X))
+            .normalize_or(Vec2::X)
+            .dot((after - corner).normalize_or(Vec2::X))
             < sharper_than
     };
     let edge = |i: usize| corners[(i + 1) % count] - corners[i % count];
@@ -185,15 +185,15 @@ fn resample_keeping(corners: &[Vec2], spacing: f32, sharper_than: f32) -> Vec<Ve
         let end = (start + 1..first + count)
             .find(is_sharp)
             .unwrap_or(first + count);
-        let length: f32 = (start..end).map(|i| edge(i).norm()).sum();
+        let length: f32 = (start..end).map(|i| edge(i).length()).sum();
         let parts = ((length / spacing + 0.5) as usize).max(1);
         let mut along = 0.0;
         for _ in 0..parts {
-            while start + 1 < end && along > edge(start).norm() {
-                along -= edge(start).norm();
+            while start + 1 < end && along > edge(start).length() {
+                along -= edge(start).length();
                 start += 1;
             }
-            points.push(corners[start % count] + edge(start).unit_or(Vec2::X) * along);
+            points.push(corners[start % count] + edge(start).normalize_or(Vec2::X) * along);
             along += length / parts as f32;
         }
         start = end;

@@ -61,7 +61,7 @@ impl Solids {
         }
     }
 
-    fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         self.rigid.bodies().is_empty() && self.soft.is_empty()
     }
 
@@ -218,9 +218,6 @@ impl World {
     }
 
     pub(super) fn solve_solids(&mut self, step: &Step) {
-        if self.solids.is_empty() {
-            return;
-        }
         let is_coupled = self.solids.is_coupled(&self.particles);
         let (coupling, mut parties) = self.solids.parties(&mut self.particles, step.kick);
         if is_coupled {

@@ -1,7 +1,7 @@
 //! The step.
 
 use super::World;
-use crate::particles::Step;
+use crate::particles::{Step, Work};
 
 impl World {
     /// Runs the whole steps that fit in `seconds` and what was left over before.
@@ -52,11 +52,19 @@ impl World {
         self.pull_held_particles(step);
         self.prepare_solids(step);
         self.solve_fluid(step);
-        self.neighbours.solve_contacts(&mut self.particles, step);
         // What is solved last holds exactly, so solids follow the grains, and walls the solids.
-        self.solve_solids(step);
-        self.wall_impulse += self.neighbours.advance(&mut self.particles, step);
+        if self.solids.is_empty() {
+            self.sweep_grains(step, Work::ContactsAndMove);
+        } else {
+            self.sweep_grains(step, Work::Contacts);
+            self.solve_solids(step);
+            self.sweep_grains(step, Work::Move);
+        }
         self.advance_solids(step);
+    }
+
+    fn sweep_grains(&mut self, step: &Step, work: Work) {
+        self.wall_impulse += self.neighbours.solve(&mut self.particles, step, work);
     }
 
     fn refresh_neighbours(&mut self, step: &Step) {

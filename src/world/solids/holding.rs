@@ -1,7 +1,6 @@
 //! Hands on bodies and soft bodies.
 
 use super::{Solids, World};
-use crate::geometry::Norm;
 use crate::particles::Step;
 use crate::rigid::{Grip, Mobility};
 use crate::soft::SoftGrip;
@@ -35,7 +34,7 @@ impl Solids {
             // No faster than it can brake from.
             let toward = |point: Vec2, strength: f32| {
                 let way = hold.target - point;
-                (way / CATCH_UP_TIME).at_most((strength * way.norm()).sqrt())
+                (way / CATCH_UP_TIME).clamp_length_max((strength * way.length()).sqrt())
             };
             match &hold.held {
                 Held::Body(grip) => {
