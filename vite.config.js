@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { defineConfig } from "vite";
 import { SITE_HEADERS } from "./cli/server.js";
+import { embedBudget } from "./scripts/embed-budget.js";
 import { buildConstants } from "./scripts/lib/build-id.js";
 import { listFiles, root } from "./scripts/lib/paths.js";
 import { siteExtras } from "./scripts/site-extras.js";
@@ -31,7 +32,7 @@ export default defineConfig({
   publicDir: "www/public",
   appType: "mpa",
   logLevel: "warn",
-  plugins: [galleryScenes(), minifyGlsl(), siteExtras()],
+  plugins: [galleryScenes(), minifyGlsl(), siteExtras(), embedBudget()],
   define: buildConstants(),
   server: {
     port: Number(process.env.JOSTLE_PORT ?? 5173),

@@ -46,7 +46,10 @@ function readArguments() {
 
 async function prepare({ names, alone }) {
   const needs = (table) => names.some((name) => cases[name].table === table);
-  await buildDist(needs("page") ? ["lib", "site"] : ["lib"], { threads: needs("threads") });
+  await buildDist(needs("page") ? ["lib", "site"] : ["lib"], {
+    threads: needs("threads"),
+    embeds: needs("page"),
+  });
   if (needs("threads") || needs("page")) useChromium();
   if (needs("peers") && !alone) usePackages(benchDir);
   if (needs("textbook")) {

@@ -15,10 +15,10 @@ export const BUDGET_BYTES = 160_000;
 const NEVER_IN_AN_EMBED =
   /\/www\/(ui\/page\.ts|measure\/|engine\/threads|app\/deflate-fallback\.ts)/;
 
-/** No scene has both a 2D and a 3D picture. */
+/** Each dimension has its own engine, and 3D has its own picture. */
 const NOT_NEEDED_BY = {
-  "2D": /\/www\/render\/space\.ts/,
-  "3D": /\/www\/render\/(liquid|solids|gjk)\.ts/,
+  "2D": /\/www\/render\/space\.ts|jostle_bg|only-3d/,
+  "3D": /jostle_bg|only-2d/,
 };
 
 /** @typedef {import("vite").Rolldown.OutputBundle} Bundle */
@@ -64,7 +64,11 @@ function heaviestEmbed(bundle, folder) {
       bundle,
       (module) => NEVER_IN_AN_EMBED.test(module) || notNeeded.test(module),
     );
-    const files = weighed(["index.html", scene.name, ...code]);
+    const files = weighed([
+      "index.html",
+      scene.name,
+      ...code.filter((name) => !notNeeded.test(name)),
+    ]);
     return { files, bytes: files.reduce((sum, file) => sum + file.bytes, 0) };
   });
   return embeds.reduce((a, b) => (a.bytes >= b.bytes ? a : b));

@@ -54,9 +54,10 @@ const NOT_IN_ONE_FILE = /www\/(ui\/page|phone\/toy|engine\/threads)\.ts$/;
 const leaveOut = () => ({
   name: "leave-out",
   enforce: "pre",
-  load: (id) => (NOT_IN_ONE_FILE.test(id) ? "export {};" : null),
-  // wasm-bindgen's own default address is never used, and would inline the engine a second time.
-  transform: (code) => code.replace("new URL('jostle_bg.wasm', import.meta.url)", "undefined"),
+  load(id) {
+    if (id.endsWith("www/embed/slim-engine.ts")) return "export const useSlimEngine = () => {};";
+    return NOT_IN_ONE_FILE.test(id) ? "export {};" : null;
+  },
 });
 
 /** @param {SiteConfig} site */
@@ -86,8 +87,8 @@ async function standalonePage(site) {
  * @param {string} folder
  */
 function serviceWorker(site, folder) {
-  // The threaded engine is fetched only where it is used; offline, the plain one stands in.
-  const files = listFiles(folder).filter((file) => !file.startsWith("assets/threads"));
+  // The other engines are fetched only where they are used; offline, the whole one stands in.
+  const files = listFiles(folder).filter((file) => !/^assets\/(threads|only-)/.test(file));
   const hash = createHash("sha256");
   for (const file of files) hash.update(file).update(readFileSync(join(folder, file)));
   return classicScript(site, "www/phone/service-worker.ts", {

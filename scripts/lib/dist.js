@@ -24,7 +24,7 @@ export const DIST_PARTS = Object.keys(BUILDERS);
 /**
  * Brings the wasm and the npm packages up to date, then builds the parts named.
  * @param {string[]} parts
- * @param {{ threads?: boolean }} [wasmOptions]
+ * @param {Parameters<typeof buildWasm>[0]} [wasmOptions]
  */
 export async function buildDist(parts = DIST_PARTS, wasmOptions) {
   await buildWasm(wasmOptions);

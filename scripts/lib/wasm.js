@@ -25,6 +25,7 @@ const buildsDir = join(cacheDir, "wasm");
 /**
  * @typedef {object} Recipe
  * @property {string} name
+ * @property {string} [target] another recipe's name, to share its compiled dependencies
  * @property {string} module the files' base name
  * @property {Record<string, string>} env
  * @property {string} [wrapper] a script that stands in for rustc
@@ -65,6 +66,18 @@ const RELEASE = {
   cargoFlags: [BUILD_STD, "-Zbuild-std-features=optimize_for_size"],
   wasmOptFlags: WASM_OPT,
 };
+
+/**
+ * The same with one dimension only, which brings an embed within its budget.
+ * @param {string} name
+ * @returns {Recipe}
+ */
+const slim = (name) => ({
+  ...RELEASE,
+  name,
+  target: RELEASE.name,
+  cargoFlags: ["--features", name, ...RELEASE.cargoFlags],
+});
 
 /**
  * For development: the same results bit for bit, from a larger and slower module that rebuilds in seconds.
@@ -155,7 +168,7 @@ function compile(recipe, outDir) {
     env: {
       ...recipe.env,
       RUSTC_WORKSPACE_WRAPPER: recipe.wrapper ? join(root, recipe.wrapper) : "",
-      CARGO_TARGET_DIR: join(cacheDir, "target", recipe.name),
+      CARGO_TARGET_DIR: join(cacheDir, "target", recipe.target ?? recipe.name),
       CARGO_ENCODED_RUSTFLAGS: rustFlags.join("\x1f"),
     },
   });
@@ -185,7 +198,7 @@ async function cachedBuild(recipe) {
       return folder;
     }
     await useWasmTools();
-    await withLock(`wasm-${recipe.name}`, () => {
+    await withLock(`wasm-${recipe.target ?? recipe.name}`, () => {
       if (existsSync(folder) || buildFolder(recipe) !== folder) return;
       const partial = join(buildsDir, `${recipe.name}.partial`);
       rmSync(partial, { recursive: true, force: true });
@@ -221,14 +234,29 @@ function dropDefaultAddress(glue) {
   writeFileSync(glue, readFileSync(glue, "utf8").replace(fallback, ""));
 }
 
-/** Without `threads`, the build takes half the time, and every world runs on one thread. */
-export async function buildWasm({ threads = !isQuick() } = {}) {
-  const single = await cachedBuild(isQuick() ? QUICK : RELEASE);
+/** @param {string} folder */
+const glueIn = (folder) => readFileSync(join(folder, "jostle.js"), "utf8");
+
+/**
+ * Each option saves build time when off. Without `threads`, every world runs on one thread; without
+ * `embeds`, an embed fetches the whole engine.
+ */
+export async function buildWasm({ threads = !isQuick(), embeds = !isQuick() } = {}) {
+  const whole = await cachedBuild(isQuick() ? QUICK : RELEASE);
+  const forEmbeds = new Map();
+  for (const name of ["only-2d", "only-3d"])
+    forEmbeds.set(name, embeds ? await cachedBuild(slim(name)) : whole);
   const shared = threads && (await cachedBuild(THREADS));
+
   const pkg = join(root, "pkg");
   rmSync(pkg, { recursive: true, force: true });
-  cpSync(single, pkg, { recursive: true });
+  cpSync(whole, pkg, { recursive: true });
   dropDefaultAddress(join(pkg, "jostle.js"));
+  for (const [name, folder] of forEmbeds) {
+    if (glueIn(folder) !== glueIn(whole))
+      throw new TaskError(`The ${name} engine needs the whole one's binding, which loads it.`);
+    cpSync(join(folder, "jostle_bg.wasm"), join(pkg, `${name}.wasm`));
+  }
   if (!shared) return;
   cpSync(shared, join(pkg, "threads"), { recursive: true });
   useOwnWorkerStarter(join(pkg, "threads"));

@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { createWorld } from "../../dist/lib/index.js";
 import { BUDGET_BYTES } from "../../scripts/embed-budget.js";
 import { galleryNames, siteDir } from "../../scripts/lib/paths.js";
 import { isQuick } from "../../scripts/lib/wasm.js";
-import { expect, openPage, test } from "./helpers.js";
+import { expect, openPage, sceneHash, test } from "./helpers.js";
 
 test.skip(isQuick(), "a quick build is not the size that ships");
 
@@ -32,4 +33,34 @@ test("no gallery scene's embed fetches more than the budget, charts apart", asyn
     expect(files.join()).toContain(".wasm");
     expect(bytes, `${scene}: ${files.join(" ")}`).toBeLessThanOrEqual(BUDGET_BYTES);
   }
+});
+
+test("an embed's engine agrees with the whole one, and follows the address from 2D to 3D", async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 240, height: 160 });
+  const scenes = ["everything", "spheres"].map((name) =>
+    JSON.parse(readFileSync(new URL(`../library/data/${name}.json`, import.meta.url), "utf8")),
+  );
+  const hashLater = () =>
+    page.evaluate(() => {
+      window.jostle.world.step(0.5);
+      return window.jostle.world.hash();
+    });
+  const hashes = [];
+  for (const scene of scenes) {
+    const world = await createWorld(scene);
+    world.step(0.5);
+    hashes.push(world.hash());
+    world.free();
+  }
+
+  const engines = [];
+  page.on("request", (request) => engines.push(...(/[\w-]+\.wasm/.exec(request.url()) ?? [])));
+  await openPage(page, { scene: scenes[0], query: "embed&paused" });
+  expect(await hashLater()).toBe(hashes[0]);
+  await page.evaluate((hash) => location.assign(hash), sceneHash(scenes[1]));
+  await page.waitForFunction(() => window.jostle?.world?.gravity.length === 3);
+  expect(await hashLater()).toBe(hashes[1]);
+  expect(engines.map((name) => name.slice(0, 7))).toEqual(["only-2d", "only-3d"]);
 });

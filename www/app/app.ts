@@ -54,6 +54,7 @@ export class App extends Emitter<Events> {
   readonly setTheme: (theme: Theme | null) => void;
   /** May rewrite a gallery scene before it loads. */
   adaptScene = async (_name: string, text: string): Promise<SceneSource> => text;
+  beforeLoad: ((source: SceneSource) => Promise<unknown>) | undefined;
   /** The scene's name in the gallery; null for a link, a file or a drawing. */
   name: string | null = null;
   state: State = "loading";
@@ -139,6 +140,7 @@ export class App extends Emitter<Events> {
     const ticket = ++this.loads;
     // The threaded engine is a second download, which an embed cannot afford.
     const threads = this.address.embed ? 1 : this.address.threads;
+    await this.beforeLoad?.(source);
     const world = await createWorld(source, { threads });
     if (ticket !== this.loads) return world.free();
 

@@ -21,8 +21,9 @@ async function readFile(url: URL): Promise<Uint8Array> {
   return files.readFile(url);
 }
 
-async function instantiate(): Promise<Bindings> {
-  const url = new URL("../../pkg/jostle_bg.wasm", import.meta.url);
+async function instantiate(
+  url = new URL("../../pkg/jostle_bg.wasm", import.meta.url),
+): Promise<Bindings> {
   const isOnDisk = url.protocol === "file:" && "process" in globalThis;
   try {
     ({ memory } = await init({ module_or_path: isOnDisk ? await readFile(url) : url }));
@@ -35,8 +36,9 @@ async function instantiate(): Promise<Bindings> {
   }
 }
 
-export function loadWasm(): Promise<Bindings> {
-  loading ??= instantiate().catch((error) => {
+/** The first call chooses the module, for good. */
+export function loadWasm(url?: URL): Promise<Bindings> {
+  loading ??= instantiate(url).catch((error) => {
     // A dropped connection should not fail every later world.
     loading = undefined;
     throw error;
