@@ -54,6 +54,7 @@ export class App extends Emitter<Events> {
   readonly setTheme: (theme: Theme | null) => void;
   /** May rewrite a gallery scene before it loads. */
   adaptScene = async (_name: string, text: string): Promise<SceneSource> => text;
+  /** May choose the engine, so it runs before any world is made from a scene. */
   beforeLoad: ((source: SceneSource) => Promise<unknown>) | undefined;
   /** The scene's name in the gallery; null for a link, a file or a drawing. */
   name: string | null = null;

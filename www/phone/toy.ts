@@ -22,6 +22,7 @@ export async function fitToy(app: App, name: string, scene: Scene): Promise<Scen
   const pixelsPerMetre = Math.sqrt((width * height) / (scene.size[0] * scene.size[1]));
   const radius = Math.min(...Object.values(scene.materials ?? {}).map((each) => each.radius));
   const finestVisible = ((radius * pixelsPerMetre) / SMALLEST_RADIUS) ** 2;
+  await app.beforeLoad?.(scene);
   const trial = (detail: number) => createWorld(fitScene(scene, aspect, detail));
   const detail = details.get(name) ?? (await measureDetail(trial, finestVisible));
   details.set(name, detail);

@@ -16,6 +16,9 @@ pub enum Work {
     ContactsAndMove,
 }
 
+/// About as many as fit a core's own cache.
+const STRIPS_IN_CACHE: usize = 8;
+
 type StripJob<'a> = &'a (dyn Fn(&mut Strip) + Sync);
 
 impl Neighbours {
@@ -53,8 +56,13 @@ impl Neighbours {
         let (origin, margin) = (&self.sorted.origin, self.margin);
         // SAFETY: as in `sweep`.
         let motion = unsafe { Rows::new(&mut particles.motion) };
+        let is_large = self.strip_count > STRIPS_IN_CACHE;
         let touch = |strip: &mut Strip| {
             if work != Work::Move {
+                if is_large {
+                    // SAFETY: the strip's pairs are about to use these rows.
+                    warm(unsafe { motion.part(strip.rows(dimension)) });
+                }
                 in_dimension!(dimension, strip.contacts.solve(motion, law, &census));
             }
         };
@@ -100,4 +108,13 @@ fn visit(strips: &mut [Strip], seams: &mut Seams, pairs: StripJob, after: StripJ
         run(after, odd);
         run(after, 2 * seam);
     });
+}
+
+/// Reads a word of each cache line in order, which the processor can fetch ahead. Batches jump
+/// about, and would wait for each line in turn. Wasm has no prefetch instruction.
+#[inline(never)]
+fn warm(rows: &[Lanes]) {
+    let lines = rows.as_chunks::<4>().0.iter();
+    let sum = lines.fold(0, |sum, line| sum ^ line[0].to_array()[0].to_bits());
+    std::hint::black_box(sum);
 }
