@@ -12,6 +12,10 @@ const EASING: f32 = 0.5;
 /// on where it lands. These cannot, so with a firm grip they would stop dead and build spires.
 const SIDEWAYS_STIFFNESS: f32 = 0.02;
 const SIDEWAYS_DAMPING: f32 = 0.09;
+/// Under load the grip firms by this much for each diameter of overlap, up to a limit. Otherwise
+/// deep sand would shear too easily, and a hopper's flow would depend on its depth.
+const FIRMING: f32 = 30.0;
+const FIRMEST: f32 = 0.15;
 /// A lossy pair that overlaps by more than this share is resting, and does not bounce.
 const FRESH: f32 = 1e-4;
 
@@ -41,6 +45,8 @@ pub struct Push {
     pub shift: Lanes,
     pub boost: Lanes,
     per_distance_squared: Lanes,
+    /// As a share of the distance.
+    overlap: Lanes,
     /// False where the pair is bouncing and so has nothing to remember.
     resting: Option<Mask>,
 }
@@ -96,6 +102,7 @@ impl Law {
             shift: shift * per_distance_squared,
             boost: boost * per_distance_squared,
             per_distance_squared,
+            overlap: overlap * per_distance_squared,
             resting,
         }
     }
@@ -113,8 +120,10 @@ impl Law {
         anchor: &mut WideVector<D>,
     ) -> WideVector<D> {
         let stretch = offset - *anchor;
-        let slip = velocity * Lanes::splat(SIDEWAYS_DAMPING)
-            + stretch * (self.stiffness * Lanes::splat(SIDEWAYS_STIFFNESS));
+        let grip = (push.overlap * Lanes::splat(FIRMING))
+            .max(Lanes::splat(SIDEWAYS_STIFFNESS))
+            .min(Lanes::splat(FIRMEST));
+        let slip = velocity * Lanes::splat(SIDEWAYS_DAMPING) + stretch * (self.stiffness * grip);
         let stop = offset * (slip.dot(offset) * push.per_distance_squared) - slip;
         let limit = friction * push.boost;
         let limit_squared = limit * limit * offset.dot(offset);

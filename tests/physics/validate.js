@@ -17,7 +17,7 @@ step rate unless the set-up gives one.
 `;
 
 async function loadTopics() {
-  await buildWasm();
+  await buildWasm({ threads: false, embeds: false });
   usePackages();
   // Through Vite, because the checks import the library's TypeScript.
   const { runnerImport } = await import("vite");

@@ -45,7 +45,7 @@ function heap(diameter, hold) {
 }
 
 /** Grains a second through a slot `opening` diameters wide, under `depth` diameters of sand. */
-function flow(opening, depth) {
+async function flow(opening, depth) {
   const [width, floor, half] = [6, 1.5, (opening * DIAMETER) / 2];
   const top = floor + (depth * DIAMETER * 0.8) / 0.6;
   const scene = {
@@ -70,11 +70,16 @@ function flow(opening, depth) {
     ],
     drains: [{ region: { min: [0, 0], max: [width, 0.5] } }],
   };
-  return withWorld(scene, (world) => {
-    // The fall and the first rush are over by 2 s.
-    world.step(2);
-    return -slope(sample(world, 5, 0.1, () => [world.time, world.count]));
-  });
+  const rates = [];
+  // One run scatters by about 4%.
+  for (const seed of [1, 2, 3]) {
+    await withWorld({ ...scene, seed }, (world) => {
+      // The fall and the first rush are over by 2 s.
+      world.step(2);
+      rates.push(-slope(sample(world, 5, 0.1, () => [world.time, world.count])));
+    });
+  }
+  return mean(rates);
 }
 
 export const checks = [
@@ -98,7 +103,8 @@ export const checks = [
     name: "A hopper follows Beverloo's law",
     method:
       "Grains of diameter d leave a flat-bottomed hopper, 60 d wide and 140 d deep, by a slot of width D. " +
-      "Beverloo's law makes the flow proportional to (D − 1.5 d)^1.5, whatever the depth.",
+      "Beverloo's law makes the flow proportional to (D − 1.5 d)^1.5, whatever the depth. " +
+      "Each flow is the mean of three runs.",
     async run() {
       const points = [];
       for (const opening of [12, 15, 18, 22]) points.push([opening, await flow(opening, 140)]);
