@@ -1,6 +1,7 @@
 // Every benchmark case: the table that it belongs to, and how to get its rows.
 import { readFileSync } from "node:fs";
 import { pageOverhead, raceThreads } from "./chromium.js";
+import { measureGigahertz } from "./clock.js";
 import { race } from "./race.js";
 import { sceneFile } from "./scene-file.js";
 import * as scenes from "./scenes.js";
@@ -79,6 +80,11 @@ async function matchedRate(ours, solver, scene) {
   return rate;
 }
 
+async function contactCost() {
+  const [row] = await race(scenes.pile(), [JOSTLE]);
+  return [{ ...row, gigahertz: measureGigahertz() }];
+}
+
 async function threadsOnRestingPile() {
   const scene = await restingPile(1e5);
   return raceThreads(JSON.stringify(sceneFile(scene)), scene);
@@ -102,7 +108,7 @@ export const cases = {
     Object.keys(SIZED).flatMap((name) => [1e3, 1e4, 1e5].map((count) => sized(name, count))),
   ),
   ...Object.fromEntries([sized("pile", 1e6)]),
-  "pile-contacts": { table: "contacts", run: () => race(scenes.pile(), [JOSTLE]) },
+  "pile-contacts": { table: "contacts", run: contactCost },
   "pile-equal-rate": againstTextbook(scenes.pile, equalRate),
   "pile-equal-overlap": againstTextbook(scenes.pile, matchedRate),
   "brisk-equal-rate": againstTextbook(scenes.briskPile, equalRate),

@@ -1,7 +1,5 @@
 // Turns results into the Markdown tables of docs/performance.md.
 
-import { cpus } from "node:os";
-
 const number = (value, digits = 3) =>
   value.toLocaleString("en-US", { maximumSignificantDigits: digits });
 const percent = (share, digits = 2) => `${number(100 * share, digits)}%`;
@@ -19,12 +17,6 @@ function quality(row) {
   );
   if (row.escaped) notes.push(`**${row.escaped} escaped**`);
   return notes.join("; ");
-}
-
-/** The processor's nominal clock. Virtual machines often give it only in the model's name. */
-function gigahertz() {
-  const [{ model, speed }] = cpus();
-  return Number(/([\d.]+)GHz/.exec(model)?.[1] ?? speed / 1000);
 }
 
 const nsAContact = (row) => (row.solveMs * 1e6 * 60) / row.rate / row.contacts;
@@ -54,8 +46,8 @@ const COLUMNS = {
     Case: COMPARISON.Case,
     "Touching pairs": (row) => number(row.contacts),
     "ns a contact a step": (row) => number(nsAContact(row), 2),
-    "Cycles at the nominal clock": (row) =>
-      gigahertz() ? number(nsAContact(row) * gigahertz(), 2) : "unknown",
+    "Clock, GHz": (row) => number(row.gigahertz, 2),
+    Cycles: (row) => number(nsAContact(row) * row.gigahertz, 2),
   },
   textbook: COMPARISON,
   threads: {
