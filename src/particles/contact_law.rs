@@ -8,14 +8,13 @@ use crate::math::{Lanes, Mask, WideVector};
 
 /// The share of overlap beyond the give that one step removes.
 const EASING: f32 = 0.5;
-/// A stuck contact's stiffness and damping sideways, as shares of those head on. A real grain rolls
-/// on where it lands. These cannot, so with a firm grip they would stop dead and build spires.
-const SIDEWAYS_STIFFNESS: f32 = 0.02;
+/// A stuck contact's stiffness and damping sideways, as shares of those head on. Softer, and deep
+/// sand shears so easily that a hopper's flow depends on its depth.
+const SIDEWAYS_STIFFNESS: f32 = 0.15;
 const SIDEWAYS_DAMPING: f32 = 0.09;
-/// Under load the grip firms by this much for each diameter of overlap, up to a limit. Otherwise
-/// deep sand would shear too easily, and a hopper's flow would depend on its depth.
-const FIRMING: f32 = 30.0;
-const FIRMEST: f32 = 0.15;
+/// The share of friction that an impact feels. A real grain rolls on where it lands. These cannot,
+/// so with the whole of it they would stop dead and build spires.
+const IMPACT_GRIP: f32 = 0.5;
 /// A lossy pair that overlaps by more than this share is resting, and does not bounce.
 const FRESH: f32 = 1e-4;
 
@@ -45,8 +44,8 @@ pub struct Push {
     pub shift: Lanes,
     pub boost: Lanes,
     per_distance_squared: Lanes,
-    /// As a share of the distance.
-    overlap: Lanes,
+    /// The part of `boost` that answers overlap, and not approach.
+    spring: Lanes,
     /// False where the pair is bouncing and so has nothing to remember.
     resting: Option<Mask>,
 }
@@ -102,7 +101,7 @@ impl Law {
             shift: shift * per_distance_squared,
             boost: boost * per_distance_squared,
             per_distance_squared,
-            overlap: overlap * per_distance_squared,
+            spring: wanted.max(Lanes::ZERO) * per_distance_squared,
             resting,
         }
     }
@@ -120,12 +119,11 @@ impl Law {
         anchor: &mut WideVector<D>,
     ) -> WideVector<D> {
         let stretch = offset - *anchor;
-        let grip = (push.overlap * Lanes::splat(FIRMING))
-            .max(Lanes::splat(SIDEWAYS_STIFFNESS))
-            .min(Lanes::splat(FIRMEST));
-        let slip = velocity * Lanes::splat(SIDEWAYS_DAMPING) + stretch * (self.stiffness * grip);
+        let slip = velocity * Lanes::splat(SIDEWAYS_DAMPING)
+            + stretch * (self.stiffness * Lanes::splat(SIDEWAYS_STIFFNESS));
         let stop = offset * (slip.dot(offset) * push.per_distance_squared) - slip;
-        let limit = friction * push.boost;
+        let pressing = push.spring + push.boost * Lanes::splat(IMPACT_GRIP);
+        let limit = friction * push.boost.min(pressing);
         let limit_squared = limit * limit * offset.dot(offset);
         let needed_squared = stop.dot(stop).max(Lanes::splat(f32::MIN_POSITIVE));
         let held = (limit_squared.min(needed_squared) / needed_squared).sqrt();
