@@ -62,15 +62,19 @@ const waitFrames = (page, count) =>
     for (let frame = 0; frame < frames; frame++) await new Promise(requestAnimationFrame);
   }, count);
 
-/** The main thread's own processor time during `work`, which leaves out waits for the GPU. */
+/** The main thread's own processor time a frame during `work`, which leaves out waits for the GPU. */
 async function mainThreadMs(devtools, work) {
-  const read = async () =>
-    (await devtools.send("Performance.getMetrics")).metrics.find(
-      ({ name }) => name === "ThreadTime",
-    ).value;
+  const read = async () => {
+    const { metrics } = await devtools.send("Performance.getMetrics");
+    return Object.fromEntries(metrics.map(({ name, value }) => [name, (1000 * value) / FRAMES]));
+  };
   const before = await read();
   await work();
-  return 1000 * ((await read()) - before);
+  const after = await read();
+  return {
+    all: after.ThreadTime - before.ThreadTime,
+    scripts: after.ScriptDuration - before.ScriptDuration,
+  };
 }
 
 /** Bytes that the site's own scripts allocate during `work`, collected or not. */
@@ -104,7 +108,7 @@ export function pageOverhead(scene) {
 
     await step(120);
     await waitFrames(page, 3);
-    const stepMs = (await mainThreadMs(devtools, () => step(FRAMES))) / FRAMES;
+    const stepMs = (await mainThreadMs(devtools, () => step(FRAMES))).all;
     await page.evaluate(() => window.jostle.app.play());
     await waitFrames(page, FRAMES);
     const garbageBytes = (await allocatedBytes(devtools, () => waitFrames(page, FRAMES))) / FRAMES;
@@ -112,7 +116,7 @@ export function pageOverhead(scene) {
     await page.evaluate(
       () => Object.assign(window.jostle.app.engine, { stepAtMost: () => 1 }) && null,
     );
-    const otherMs = (await mainThreadMs(devtools, () => waitFrames(page, FRAMES))) / FRAMES;
+    const otherMs = await mainThreadMs(devtools, () => waitFrames(page, FRAMES));
     return [{ stepMs, otherMs, garbageBytes }];
   });
 }

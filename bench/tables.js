@@ -21,6 +21,8 @@ function quality(row) {
 
 const nsAContact = (row) => (row.solveMs * 1e6 * 60) / row.rate / row.contacts;
 
+const besideStep = (ms, row) => `${number(ms, 2)} (${percent(ms / row.stepMs)})`;
+
 /** Each column is a function of a row and of the first row of the same case. */
 const COMPARISON = {
   Case: (row, first) => (row === first ? `\`${row.name}\`` : ""),
@@ -61,8 +63,8 @@ const COLUMNS = {
   page: {
     Case: COMPARISON.Case,
     "Stepping, ms a frame": (row) => number(row.stepMs),
-    "All else": (row) => number(row.otherMs, 2),
-    "As a share": (row) => percent(row.otherMs / row.stepMs),
+    "The page's other work": (row) => besideStep(row.otherMs.scripts, row),
+    "With the browser's own": (row) => besideStep(row.otherMs.all, row),
     "Bytes allocated a frame": (row) => number(row.garbageBytes, 2),
   },
 };

@@ -67,12 +67,15 @@ function spawnOf(world: World, pour: Spawn): Spawn {
 export function rowMaker(world: World): (pace: Pace, pour?: Spawn) => LogRow {
   const engine = engineOf(world);
   let last = { time: world.time, wallImpulse: engine.measure().wallImpulse };
+  let [packing, radius] = [0, 0];
   return (pace, pour = NO_SPAWN) => {
     const { wallImpulse, ...measured } = engine.measure();
     const { time, count } = world;
     const force = time > last.time ? (wallImpulse - last.wallImpulse) / (time - last.time) : 0;
     last = { time, wallImpulse };
-    const [radius] = new ParticleView(engine).radiusMoments();
+    // A pass over every particle, so only when some have come, gone or grown.
+    if (packing !== engine.packing) [radius] = new ParticleView(engine).radiusMoments();
+    packing = engine.packing;
     return {
       ...pace,
       ...measured,
