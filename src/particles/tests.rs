@@ -208,6 +208,18 @@ proptest! {
     }
 
     #[test]
+    fn one_pass_agrees_with_two(recipe in recipes(2..12_000)) {
+        let motion_after = |passes: &[Work]| {
+            let (mut particles, mut neighbours, step) = sorted(recipe);
+            for &work in passes {
+                neighbours.solve(&mut particles, &step, work);
+            }
+            particles.motion
+        };
+        assert!(motion_after(&[Work::ContactsAndMove]) == motion_after(&[Work::Contacts, Work::Move]));
+    }
+
+    #[test]
     fn a_query_finds_every_particle_in_its_box(recipe in recipes(1..500), half in 0.1f32..300.0) {
         let (particles, neighbours, _) = sorted(recipe);
         let centre = particles.position(recipe.seed as usize % particles.len());
