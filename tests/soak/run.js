@@ -10,7 +10,7 @@ import { visit } from "./visit.js";
 
 const ROUNDS = 6;
 /** Buffers find their size in the first half. After it, a random visit may still set a small record. */
-const GROWTH_ALLOWED = 0.1;
+const GROWTH_ALLOWED = 0.06;
 
 const megabytes = (bytes) => `${(bytes / 1e6).toFixed(1)} MB`;
 
@@ -22,11 +22,24 @@ async function heapBytes(page, devtools) {
   return usedSize + embedderHeapUsedSize;
 }
 
+/** Takes the rewind to its bound, or a visit that happened to record more would look like a leak. */
+function fillRewind(page) {
+  return page.evaluate(async () => {
+    const { app } = window.jostle;
+    await app.open("hundred-thousand");
+    for (let moment = 0; moment < 25; moment++) {
+      app.world.step(0.11);
+      await new Promise(requestAnimationFrame);
+    }
+  });
+}
+
 async function soak(page, { minutes, seed }) {
   const faults = [];
   page.on("pageerror", (error) => faults.push(`uncaught: ${error.message}`));
   const devtools = await page.context().newCDPSession(page);
   const names = galleryNames();
+  await fillRewind(page);
   const end = performance.now() + 60_000 * minutes;
   const history = [];
   let visits = 0;
