@@ -9,7 +9,7 @@ import { TaskError, task } from "../../scripts/lib/process.js";
 import { visit } from "./visit.js";
 
 const ROUNDS = 6;
-/** Buffers find their size in the first half. After it, a random visit may still set a small record. */
+/** Buffers find their size in the first half. A repeated visit may get a little further in its time. */
 const GROWTH_ALLOWED = 0.06;
 
 const megabytes = (bytes) => `${(bytes / 1e6).toFixed(1)} MB`;
@@ -47,14 +47,17 @@ async function soak(page, { minutes, seed }) {
   for (let round = 1; round <= ROUNDS; round++) {
     const memory = { ...history.at(-1) };
     let simulated = 0;
-    // A different order each round.
-    const place = (name) => Math.sin(seed + round * (names.indexOf(name) + 1) ** 2);
+    // The second half repeats the first one's orders and moves: a new move that needs more memory
+    // than any before it would look like a leak.
+    const script = 1 + ((round - 1) % (ROUNDS / 2));
+    const place = (name) => Math.sin(seed + script * (names.indexOf(name) + 1) ** 2);
     for (const name of names.toSorted((a, b) => place(a) - place(b))) {
       const seconds = Math.max(
         0.1,
         (end - performance.now()) / 1000 / (ROUNDS * names.length - visits++),
       );
-      const result = await page.evaluate(visit, { name, seconds, seed: seed + 7919 * visits });
+      const moves = seed + 7919 * (script * names.length + names.indexOf(name));
+      const result = await page.evaluate(visit, { name, seconds, seed: moves });
       if (result.fault)
         faults.push(`${name}, round ${round}, at ${result.time.toFixed(2)} s: ${result.fault}`);
       Object.assign(memory, result.memory);
